@@ -1,0 +1,149 @@
+/** @import * as T from "./types.js" */
+
+/** @typedef {(method: string, ...args: (number | string)[]) => any} Call */
+
+/**
+ * One run of one scenario. Every method is synchronous; one that throws an
+ * `Error` for bad input has changed nothing.
+ */
+export class Simulation {
+  #call;
+
+  /** @param {Call} call Calls an export for this simulation. */
+  constructor(call) {
+    this.#call = call;
+  }
+
+  /**
+   * Runs all that is due at or before `ms`; an earlier time rewinds.
+   * @param {number} ms
+   * @param {{budget?: number}} [options] Take at most `budget` steps; call again to go on.
+   * @returns {boolean} Whether it got there.
+   */
+  advanceTo(ms, { budget = Number.POSITIVE_INFINITY } = {}) {
+    return this.#call("advanceTo", ms, budget);
+  }
+
+  /**
+   * Moves to just after a step, forward or back; or to the last step, if the run has fewer.
+   * @param {number} step
+   * @param {{budget?: number}} [options] As for `advanceTo`.
+   * @returns {boolean} Whether it got there.
+   */
+  seek(step, { budget = Number.POSITIVE_INFINITY } = {}) {
+    return this.#call("seek", step, budget);
+  }
+
+  /** @param {T.BatchSpec} [tasks] */
+  execute(tasks) {
+    this.#act("execute", tasks);
+  }
+
+  /** @param {T.BatchSpec} [tasks] */
+  submit(tasks) {
+    this.#act("submit", tasks);
+  }
+
+  /** @param {T.TrafficSpec} stream */
+  traffic(stream) {
+    this.#act("traffic", stream);
+  }
+
+  /** @param {T.SlowdownSpec} slowdown */
+  slowdown(slowdown) {
+    this.#act("slowdown", slowdown);
+  }
+
+  /** @param {T.SetSpec} settings */
+  set(settings) {
+    this.#act("set", settings);
+  }
+
+  /** @param {T.PrestartSpec} [options] */
+  prestart(options) {
+    this.#act("prestart", options);
+  }
+
+  shutdown() {
+    this.#act("shutdown");
+  }
+
+  shutdownNow() {
+    this.#act("shutdownNow");
+  }
+
+  /**
+   * Takes back the latest action that was made in the past, and all since.
+   * @returns {boolean} False if there is none.
+   */
+  undo() {
+    return this.#call("undo");
+  }
+
+  /**
+   * @param {{workers?: number, firstWorker?: number, queue?: number}} [detail] How many
+   *   workers to describe, from which place in `cells`, and how many queued tasks.
+   * @returns {T.Snapshot}
+   */
+  snapshot({ workers = 64, firstWorker = 0, queue = 64 } = {}) {
+    return this.#call("snapshot", workers, firstWorker, queue);
+  }
+
+  /** @returns {T.TaskRecord[]} The latest 10,000, by id. */
+  tasks() {
+    return this.#call("tasks");
+  }
+
+  /** @returns {T.Stats} */
+  stats() {
+    return this.#call("stats");
+  }
+
+  /**
+   * The events after step `since`, up to the present.
+   * @param {number} [since]
+   * @param {{limit?: number}} [options] Keep only the latest `limit`; 4,096 at most.
+   * @returns {T.Events}
+   */
+  events(since = 0, { limit = Number.POSITIVE_INFINITY } = {}) {
+    return this.#call("events", since, limit);
+  }
+
+  /**
+   * The events about one task or one worker, up to the present. A long story
+   * keeps its beginning and its end, and `missed` is then above 0.
+   * @param {{task?: number, worker?: number}} subject
+   * @returns {T.Events}
+   */
+  story({ task = 0, worker = 0 }) {
+    return this.#call("story", task, worker);
+  }
+
+  /** @returns {T.History} */
+  history() {
+    return this.#call("history");
+  }
+
+  /** @returns {T.Timeline} Empty unless the simulation was made with `timeline: true`. */
+  timeline() {
+    return this.#call("timeline");
+  }
+
+  /** @returns {T.Scenario & {pool: T.Pool, actions: T.Action[]}} In clean form; it replays to this same state. */
+  scenario() {
+    return this.#call("scenario");
+  }
+
+  /** Frees the simulation. Any other call to it then throws. */
+  dispose() {
+    this.#call("dispose");
+  }
+
+  /**
+   * @param {string} verb
+   * @param {object} [fields]
+   */
+  #act(verb, fields = {}) {
+    this.#call("act", verb, JSON.stringify(fields));
+  }
+}
