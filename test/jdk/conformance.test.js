@@ -1,0 +1,60 @@
+// The engine against real executors. SCENARIOS sets how many, and SEED which.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { load } from "../../dist/engine.js";
+import { compare, explain } from "./compare.js";
+import { generate } from "./generate.js";
+
+const count = Number(process.env.SCENARIOS || 2000);
+const seed = Number(process.env.SEED || 1);
+assert.ok(Number.isInteger(count) && count > 0, "SCENARIOS must be a whole number above 0");
+assert.ok(Number.isInteger(seed), "SEED must be a whole number");
+
+/** Every decision that a scenario for the JDK can lead to, by kind. */
+const DECISIONS = {
+  execute: "belowCore queued queuedNoWorker handedOff belowMax rejected",
+  reject: "abort callerRuns discard shutdown discardOldest stackOverflow",
+  newThread: "belowCore belowMax noWorker replacement prestart coreRaised",
+  getTask: "task take poll timedOut aboveMax shutdown stop",
+  wake: "timeout interrupt handedOff",
+  afterExecute: "completed interrupted threw futureFailed",
+  callerDone: "completed failed interrupted",
+  children: "waiting done",
+  workerExit: "retired crashed",
+  set: "core max keepAlive allowCoreTimeout policy capacity refused",
+  prestart: "started none",
+  lifecycle: "shutdown shutdownNow terminated",
+};
+
+const engine = await load();
+
+function assertConforms(trials) {
+  const { mismatches, decisions } = compare(engine, trials);
+  if (mismatches.length > 0) {
+    assert.fail(
+      `${mismatches.length} of ${trials.length} differ with SEED=${seed}.\n${explain(engine, mismatches[0])}`,
+    );
+  }
+  return decisions;
+}
+
+test(`the engine matches the JDK on ${count} scenarios`, (t) => {
+  const decisions = assertConforms(generate({ seed, count }));
+  const names = Object.entries(DECISIONS).flatMap(([kind, reasons]) => reasons.split(" ").map((r) => `${kind}.${r}`));
+  const hits = names.map((name) => [name, decisions[name] ?? 0]).sort((a, b) => a[1] - b[1]);
+  t.diagnostic(
+    `rarest of ${names.length} decisions: ${hits
+      .slice(0, 5)
+      .map((hit) => hit.join(" "))
+      .join(", ")}`,
+  );
+  // A smaller run may miss the rarest by chance.
+  if (count >= 2000) assert.ok(hits[0][1] > 0, `no scenario led to ${hits[0][0]}`);
+});
+
+const eagerCount = Math.ceil(count / 4);
+
+test(`an eager pool matches Tomcat on ${eagerCount} scenarios`, () => {
+  assertConforms(generate({ seed, count: eagerCount, eager: true }));
+});

@@ -1,0 +1,62 @@
+// Compiles and runs the programs in java/, with the JDK in JAVA_HOME or on the PATH.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+
+const SOURCES = join(import.meta.dirname, "java");
+const TOMCAT_JARS = process.env.TOMCAT_JARS?.split(delimiter) ?? [
+  "/usr/share/java/tomcat10-util.jar",
+  "/usr/share/java/tomcat10-juli.jar",
+];
+const TIME_LIMIT = 30 * 60_000;
+
+/** @type {Map<boolean, string>} Class paths, with Tomcat and without. */
+const compiled = new Map();
+
+/**
+ * @param {string} mainClass
+ * @param {{input?: string, tomcat?: boolean}} [options]
+ * @returns {any[]} Each line that the program printed, read as JSON.
+ */
+export function runJava(mainClass, { input, tomcat = false } = {}) {
+  if (!compiled.has(tomcat)) compiled.set(tomcat, compile(tomcat));
+  const args = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", compiled.get(tomcat), mainClass];
+  const lines = tool("java", args, input).split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+/** @param {boolean} tomcat */
+function compile(tomcat) {
+  const jars = tomcat ? TOMCAT_JARS : [];
+  const missing = jars.find((jar) => !existsSync(jar));
+  if (missing) {
+    throw new Error(
+      `${missing} is missing. Type: sudo apt-get install libtomcat10-java\n` +
+        "Or set TOMCAT_JARS to a class path with Tomcat 10.1's tomcat-util.jar and tomcat-juli.jar.",
+    );
+  }
+  const classes = mkdtempSync(join(tmpdir(), "poolscope-referee-"));
+  process.on("exit", () => rmSync(classes, { recursive: true }));
+  const classPath = [classes, ...jars].join(delimiter);
+  const sources = readdirSync(SOURCES).filter((name) => tomcat || name !== "TomcatPool.java");
+  tool("javac", ["-d", classes, "-cp", classPath, ...sources.map((name) => join(SOURCES, name))]);
+  return classPath;
+}
+
+/**
+ * @param {"java" | "javac"} name
+ * @param {string[]} args
+ * @param {string} [input]
+ */
+function tool(name, args, input) {
+  const command = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name;
+  const options = { input, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY, timeout: TIME_LIMIT };
+  const { error, status, stdout, stderr } = spawnSync(command, args, options);
+  if (error?.code === "ENOENT") {
+    throw new Error(`${command} is missing. Type: sudo apt-get install openjdk-17-jdk-headless`);
+  }
+  if (status !== 0) throw new Error(`${name} failed: ${stderr || error}`);
+  return stdout;
+}

@@ -1,0 +1,106 @@
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+
+/** One scenario on one real executor. */
+final class Run {
+  final Scheduler scheduler = new Scheduler();
+  final List<Task> tasks = new ArrayList<>();
+  final Pool pool;
+  int threadsCreated;
+
+  private final Report report = new Report(this);
+  /** The `traffic` action in force, and how many tasks it has sent. */
+  private Line stream;
+  private long arrivals;
+
+  Run(Line spec) throws ReflectiveOperationException {
+    ThreadFactory threads = worker -> scheduler.new Actor(++threadsCreated, worker);
+    // Tomcat's is found by name, so that the rest compiles without its jars.
+    pool = spec.flag("eager")
+        ? (Pool) Class.forName("TomcatPool").getDeclaredConstructor(Line.class, Scheduler.class, ThreadFactory.class)
+            .newInstance(spec, scheduler, threads)
+        : new JdkPool(spec, scheduler, threads);
+    pool.allowCoreThreadTimeOut(spec.flag("allowCoreTimeout"));
+    pool.setPolicy(spec.text("policy"));
+  }
+
+  /** Takes an action or a snapshot. They must come in order of time. */
+  void take(Line step) {
+    advanceTo(step.nanos("at"));
+    switch (step.verb()) {
+      case "execute", "submit" -> startCaller(step, step.number("count"));
+      case "traffic" -> {
+        stream = step;
+        arrivals = 0;
+      }
+      case "set" -> Setters.apply(step, pool, scheduler);
+      case "prestart" -> pool.prestartCoreThread();
+      case "prestartAll" -> pool.prestartAllCoreThreads();
+      case "shutdown" -> pool.shutdown();
+      case "shutdownNow" -> pool.shutdownNow().forEach(queued -> Task.of(queued).outcome = "drained");
+      case "snapshot" -> report.snapshot();
+      default -> throw new IllegalArgumentException(step.toString());
+    }
+    scheduler.settle();
+  }
+
+  /** Ends the run, and returns its report. */
+  String finish() {
+    String json = report.json();
+    pool.shutdownNow();
+    scheduler.close();
+    return json;
+  }
+
+  /** Makes one call to the pool from the current thread, and throws what that throws. */
+  Future<?> handOver(Task.Spec spec, boolean submit, Task parent) {
+    scheduler.awaitTurn();
+    Task task = new Task(this, tasks.size() + 1, spec, parent);
+    tasks.add(task);
+    try {
+      if (submit) return pool.submit(task);
+      pool.execute(task);
+      return null;
+    } catch (RejectedExecutionException | StackOverflowError thrown) {
+      if (task.outcome == null) task.outcome = "rejected";
+      throw thrown;
+    } finally {
+      task.beingHandedOver = false;
+    }
+  }
+
+  private void advanceTo(long time) {
+    while (Math.min(scheduler.nextTimer(), nextArrival()) <= time) {
+      if (scheduler.nextTimer() <= nextArrival()) {
+        scheduler.fireTimer();
+      } else {
+        scheduler.now = nextArrival();
+        arrivals++;
+        startCaller(stream, 1);
+        scheduler.settle();
+      }
+    }
+    scheduler.now = time;
+  }
+
+  private long nextArrival() {
+    double rate = stream == null ? 0 : Double.parseDouble(stream.text("rate"));
+    return rate == 0 ? Scheduler.NEVER : stream.nanos("at") + Math.round(arrivals * 1e9 / rate);
+  }
+
+  private void startCaller(Line action, int count) {
+    Task.Spec spec = new Task.Spec(action);
+    scheduler.new Actor(0, () -> {
+      for (int i = 0; i < count; i++) {
+        try {
+          handOver(spec, action.verb().equals("submit"), null);
+        } catch (RejectedExecutionException | StackOverflowError | Task.Failure thrown) {
+          // A caller goes on with its next task.
+        }
+      }
+    }).start();
+  }
+}
