@@ -1,0 +1,68 @@
+package pool
+
+import (
+	"context"
+
+	"github.com/poolscope/poolscope/pool/internal/rules"
+)
+
+// Shutdown stops the pool accepting tasks. Those that it has accepted still
+// run. It does not wait for them, and may be called more than once.
+func (p *Pool) Shutdown() {
+	p.lock()
+	defer p.unlock()
+	p.apply(p.rules.Shutdown())
+}
+
+// ShutdownNow stops the pool accepting tasks, cancels the context of those that
+// are running, and returns the queued ones in the order in which they would
+// have run. It does not wait.
+//
+// The Future of a returned task fails with ErrDrained. Calling that task runs
+// the submitted function and drops its result.
+func (p *Pool) ShutdownNow() []Task {
+	defer p.cancel()
+	p.lock()
+	defer p.unlock()
+	unrun := make([]Task, 0, p.rules.Queued())
+	p.apply(p.rules.ShutdownNow(func(j job) {
+		unrun = append(unrun, j.task())
+		j.complete(ErrDrained)
+	}))
+	return unrun
+}
+
+// AwaitTermination waits until the pool has been shut down, every worker has
+// ended and the Terminated hook has returned. If ctx ends first it returns
+// ctx.Err().
+func (p *Pool) AwaitTermination(ctx context.Context) error { return await(ctx, p.terminated) }
+
+// tidy ends a pool that the rules have finished with, once its last goroutine
+// is done. No worker starts after that, so it happens once.
+func (p *Pool) tidy() {
+	if p.rules.State() != rules.Tidying || p.goroutines > 0 {
+		return
+	}
+	if p.hooks.Terminated == nil {
+		p.terminate()
+		return
+	}
+	go func() {
+		defer func() {
+			p.mu.Lock()
+			p.terminate()
+			p.unlock()
+		}()
+		defer p.recoverHook(p.ctx)
+		p.hooks.Terminated()
+	}()
+}
+
+func (p *Pool) terminate() {
+	if p.trim != nil {
+		p.trim.Stop()
+	}
+	p.rules.Trim()
+	p.rules.Terminate()
+	close(p.terminated)
+}
