@@ -18,7 +18,6 @@ package pool
 import (
 	"container/list"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/poolscope/poolscope/pool/internal/rules"
@@ -35,7 +34,7 @@ type Pool struct {
 	// Whoever holds mu asks the rules on behalf of any worker or blocked
 	// submitter, and leaves the answer for it. So what the pool decides never
 	// depends on how soon a goroutine is scheduled.
-	mu      sync.Mutex
+	mu      mutex
 	rules   rules.Pool[job]
 	scout   *worker   // woken for a queued task, and not yet running
 	toWake  *worker   // a list, woken once mu is released
