@@ -10,7 +10,7 @@ const TOMCAT_JARS = process.env.TOMCAT_JARS?.split(delimiter) ?? [
   "/usr/share/java/tomcat10-util.jar",
   "/usr/share/java/tomcat10-juli.jar",
 ];
-const TIME_LIMIT = 30 * 60_000;
+const TIME_LIMIT = 20 * 60_000;
 
 /** @type {Map<boolean, string>} Class paths, with Tomcat and without. */
 const compiled = new Map();

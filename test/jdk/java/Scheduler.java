@@ -70,6 +70,7 @@ final class Scheduler {
 
   /** Returns when the current thread may make one call to the pool. */
   void awaitTurn() {
+    if (over) throw new Over();
     Actor self = current();
     (self == calling ? callers : newCallers).push(self);
     self.pause();
@@ -77,6 +78,7 @@ final class Scheduler {
 
   /** Blocks the current thread until it is woken or interrupted, or until the deadline. */
   void block(Wait wait, long deadline) throws InterruptedException {
+    if (over) throw new Over();
     Actor self = current();
     self.heedInterrupt(wait);
     self.wait = wait;
@@ -137,13 +139,9 @@ final class Scheduler {
       super(null, body, "actor-" + number, STACK_BYTES);
       this.number = number;
       setDaemon(true);
-    }
-
-    @Override
-    public void start() {
+      // Not in start(), which newer executors bypass.
       live.add(this);
       ready.add(this);
-      super.start();
     }
 
     @Override
@@ -181,7 +179,6 @@ final class Scheduler {
     }
 
     private void pause() {
-      if (over) throw new Over();
       interruptPending = Thread.interrupted();
       passOn();
       takeTurn();
