@@ -2,65 +2,84 @@
 // once it has grown to its working size.
 package ring
 
-import "slices"
-
 const (
-	smallest = 8
-	// A buffer this small is not worth giving back.
-	trimAbove = 4096
+	smallestBlock = 8
+	largestBlock  = 512
 )
 
-// Ring is a growable circular buffer. Its zero value is empty.
+// Ring is a chain of blocks, each reused once it has been read. It never copies
+// its items to grow, which would stall a pool in mid-burst. Its zero value is empty.
 type Ring[T any] struct {
-	items []T // the length is a power of two
-	head  int
-	size  int
+	head, tail *block[T]
+	spare      *block[T]
+	read       int // in head
+	size       int
+}
+
+type block[T any] struct {
+	items []T
+	next  *block[T]
 }
 
 // Len returns the number of items.
 func (r *Ring[T]) Len() int { return r.size }
 
-// At returns the item i places behind the front.
-func (r *Ring[T]) At(i int) T { return r.items[(r.head+i)&(len(r.items)-1)] }
+// At returns the item i places behind the front. It walks the blocks before it.
+func (r *Ring[T]) At(i int) T {
+	b := r.head
+	for i += r.read; i >= len(b.items); b = b.next {
+		i -= len(b.items)
+	}
+	return b.items[i]
+}
 
 // Push adds an item at the back.
 func (r *Ring[T]) Push(item T) {
-	if r.size == len(r.items) {
-		r.resize(max(smallest, 2*r.size))
+	if r.tail == nil || len(r.tail.items) == cap(r.tail.items) {
+		r.extend()
 	}
-	r.items[(r.head+r.size)&(len(r.items)-1)] = item
+	r.tail.items = append(r.tail.items, item)
 	r.size++
+}
+
+func (r *Ring[T]) extend() {
+	b := r.spare
+	if b == nil {
+		b = &block[T]{items: make([]T, 0, min(max(r.size, smallestBlock), largestBlock))}
+	}
+	r.spare, b.next = b.next, nil
+	if r.tail == nil {
+		r.head = b
+	} else {
+		r.tail.next = b
+	}
+	r.tail = b
 }
 
 // Pop removes the front item, which must exist.
 func (r *Ring[T]) Pop() T {
+	if done := r.head; r.read == len(done.items) {
+		r.head, r.read = done.next, 0
+		done.items, done.next, r.spare = done.items[:0], r.spare, done
+	}
 	var zero T
-	item := r.items[r.head]
-	r.items[r.head] = zero
-	r.head = (r.head + 1) & (len(r.items) - 1)
+	item := r.head.items[r.read]
+	r.head.items[r.read] = zero
+	r.read++
 	r.size--
 	return item
 }
 
 // Clone returns a copy that shares no memory with r.
 func (r *Ring[T]) Clone() Ring[T] {
-	return Ring[T]{slices.Clone(r.items), r.head, r.size}
+	var clone Ring[T]
+	for b, from := r.head, r.read; b != nil; b, from = b.next, 0 {
+		for _, item := range b.items[from:] {
+			clone.Push(item)
+		}
+	}
+	return clone
 }
 
-// Trim shrinks a large buffer that is mostly empty.
-func (r *Ring[T]) Trim() {
-	length := len(r.items)
-	for length > trimAbove && r.size < length/4 {
-		length /= 2
-	}
-	if length < len(r.items) {
-		r.resize(length)
-	}
-}
-
-func (r *Ring[T]) resize(length int) {
-	items := make([]T, length)
-	n := copy(items[:r.size], r.items[r.head:])
-	copy(items[n:r.size], r.items)
-	r.items, r.head = items, 0
-}
+// Trim gives back the blocks that hold nothing.
+func (r *Ring[T]) Trim() { r.spare = nil }

@@ -57,9 +57,9 @@ func (p *Pool[T]) Execute(task T, priority int) Decision {
 	case p.config.Queue == Synchronous:
 		p.active++
 		if p.config.Fair {
-			return Decision{Route: HandedOff, Taker: p.idle.popOldest()}
+			return Decision{Route: HandedOff, Taker: Worker(p.idle.Remove(p.idle.Oldest()))}
 		}
-		return Decision{Route: HandedOff, Taker: p.idle.popNewest()}
+		return Decision{Route: HandedOff, Taker: Worker(p.idle.Remove(p.idle.Newest()))}
 	}
 	p.queue.push(task, priority)
 	if p.workers == 0 && p.addWorker(p.config.Max) {
@@ -77,7 +77,7 @@ func (p *Pool[T]) refusal() Refusal {
 		return NotRefused
 	case p.config.Queue != Synchronous:
 		return Full
-	case p.idle.size == 0:
+	case p.idle.Len() == 0:
 		return NoWaiter
 	}
 	return NotRefused

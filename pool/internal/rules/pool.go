@@ -14,7 +14,7 @@
 //	Terminated the hook has returned
 package rules
 
-import "slices"
+import "github.com/poolscope/poolscope/pool/internal/list"
 
 // State is a pool's run state.
 type State uint8
@@ -52,7 +52,7 @@ type Pool[T any] struct {
 	largest   int
 	completed int64
 	queue     queue[T]
-	idle      idleList
+	idle      list.List
 }
 
 // New returns a running pool with no workers. The config must pass Check.
@@ -64,7 +64,7 @@ func New[T any](config Config) Pool[T] {
 func (p *Pool[T]) Clone() Pool[T] {
 	clone := *p
 	clone.queue = p.queue.clone()
-	clone.idle.links = slices.Clone(p.idle.links)
+	clone.idle = p.idle.Clone()
 	return clone
 }
 
@@ -81,7 +81,7 @@ func (p *Pool[T]) Workers() int { return p.workers }
 func (p *Pool[T]) Active() int { return p.active }
 
 // Idle returns the number of workers that wait for a task.
-func (p *Pool[T]) Idle() int { return p.idle.size }
+func (p *Pool[T]) Idle() int { return p.idle.Len() }
 
 // Largest returns the most workers that were ever alive at once.
 func (p *Pool[T]) Largest() int { return p.largest }

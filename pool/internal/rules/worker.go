@@ -62,7 +62,7 @@ func (p *Pool[T]) GetTask(w Worker, timedOut bool) (task T, verdict Verdict) {
 	case p.config.Queue == PlainExit:
 		verdict = ExitEmpty
 	default:
-		p.idle.push(w)
+		p.idle.Push(int32(w))
 		if timed {
 			return task, Poll
 		}
@@ -89,15 +89,21 @@ func (p *Pool[T]) NextTaker() (Worker, bool) {
 
 // NextIdle ends the wait of the worker that has waited longest, if any waits.
 func (p *Pool[T]) NextIdle() (Worker, bool) {
-	if p.idle.size == 0 {
+	if p.idle.Len() == 0 {
 		return 0, false
 	}
-	return p.idle.popOldest(), true
+	return Worker(p.idle.Remove(p.idle.Oldest())), true
 }
 
 // StopWaiting ends the wait of a worker whose keep-alive ran out. It reports
 // false if the pool has chosen to wake that worker first.
-func (p *Pool[T]) StopWaiting(w Worker) bool { return p.idle.remove(w) }
+func (p *Pool[T]) StopWaiting(w Worker) bool {
+	waiting := p.idle.Has(int32(w))
+	if waiting {
+		p.idle.Remove(int32(w))
+	}
+	return waiting
+}
 
 // ProcessWorkerExit settles a worker's exit. A crashed worker is one that a
 // task killed: it never got a verdict, so it is still counted.
