@@ -1,0 +1,204 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/poolscope/poolscope/pool/internal/list"
+	"github.com/poolscope/poolscope/pool/internal/rules"
+	"github.com/poolscope/poolscope/pool/sim/scenario"
+)
+
+const (
+	never time.Duration = math.MaxInt64
+	// none is the index of no runner and no caller.
+	none int32 = -1
+)
+
+// machine is the whole state of a run between two steps. Each step is one
+// decision by one thread and writes one event.
+//
+// Threads take turns in a fixed order, which is what makes a run repeatable:
+// first the ready runners, each until it blocks or wants to call the pool;
+// then the callers, one call at a time; and only then does the clock move.
+type machine struct {
+	pool rules.Pool[task]
+	step int64
+	// now is the time of the latest step. Nothing here depends on where a
+	// driver paused between steps.
+	now time.Duration
+
+	runners               slab[runner]
+	firstReady, lastReady int32
+	threadsCreated        int64
+
+	callers slab[caller]
+	// Callers form a stack, but those that one call woke keep their order:
+	// each goes in below latestCaller.
+	topCaller, latestCaller int32
+
+	timers timerHeap
+	// polling is in order of deadline, because shortening the keep-alive
+	// restarts every wait.
+	polling list.List
+	cpu     cpu
+
+	workload   workload
+	nextAction int
+	// setters holds the calls that the current set action has yet to make.
+	setters []rules.Setting
+
+	tally tally
+	signs signs
+	// eras holds the settings and the run state after each change; events point into it.
+	eras []era
+
+	session
+}
+
+// session is what a machine borrows from its driver. It is not part of the state.
+type session struct {
+	script *scenario.Scenario
+	events *eventRing
+	room   usage
+	// lastStep is where run stops.
+	lastStep int64
+	// overLimit is set by the step that used more than room. The machine is then spoilt.
+	overLimit *scenario.Problem
+}
+
+type era struct {
+	config rules.Config
+	state  rules.State
+}
+
+func newMachine(script *scenario.Scenario) *machine {
+	return &machine{
+		pool:       rules.New[task](script.Pool.Config),
+		firstReady: none, lastReady: none, topCaller: none, latestCaller: none,
+		cpu:      cpu{capacity: int64(script.Cores) * wholeCore, due: never},
+		workload: workload{nextArrival: never},
+		eras:     []era{{config: script.Pool.Config}},
+		session:  session{script: script},
+	}
+}
+
+func (m *machine) clone() *machine {
+	c := *m
+	c.pool = m.pool.Clone()
+	c.runners = m.runners.clone()
+	c.callers = m.callers.clone()
+	c.timers = slices.Clone(m.timers)
+	c.polling = m.polling.Clone()
+	c.cpu.timers = slices.Clone(m.cpu.timers)
+	c.workload.backlog = m.workload.backlog.Clone()
+	c.tally = m.tally.clone()
+	c.eras = slices.Clone(m.eras)
+	return &c
+}
+
+// bytes estimates the size of a clone. A queue may be half empty.
+func (m *machine) bytes() int {
+	return int(unsafe.Sizeof(*m)) + m.tally.bytes() +
+		2*m.usage().tasks*int(unsafe.Sizeof(task{})) +
+		len(m.runners.items)*int(unsafe.Sizeof(runner{})+2*unsafe.Sizeof(timer{})) +
+		len(m.callers.items)*int(unsafe.Sizeof(caller{})) +
+		len(m.eras)*int(unsafe.Sizeof(era{}))
+}
+
+// run takes steps until nothing more is due by until, which it reports, or
+// until lastStep is taken or a limit is passed.
+func (m *machine) run(until time.Duration, lastStep int64) (idle bool) {
+	m.lastStep = lastStep
+	for m.step < m.lastStep {
+		switch {
+		case m.firstReady != none:
+			m.work()
+		case m.topCaller != none:
+			m.call()
+		case m.workload.canResume():
+			m.arrive(m.workload.backlog.Pop())
+		default:
+			at, source := m.nextDue()
+			if at > until {
+				return true
+			}
+			m.now = at
+			m.fire(source)
+		}
+	}
+	return m.overLimit == nil && m.nextAt() > until
+}
+
+// nextAt returns the time of the next step, or never.
+func (m *machine) nextAt() time.Duration {
+	if m.firstReady != none || m.topCaller != none || m.workload.canResume() {
+		return m.now
+	}
+	at, _ := m.nextDue()
+	return at
+}
+
+// source is what is due next.
+type source uint8
+
+const (
+	fromTimers source = iota
+	fromPolling
+	fromCPU
+	fromTraffic
+	fromActions
+)
+
+// nextDue picks the earliest thing due. At one instant, timers go in the
+// order in which they were set; then arrivals; then actions.
+func (m *machine) nextDue() (time.Duration, source) {
+	first, from := timer{at: never}, fromTimers
+	if len(m.timers) > 0 {
+		first = m.timers[0]
+	}
+	if m.polling.Len() > 0 {
+		if deadline := m.runners.items[m.polling.Oldest()].timer; deadline.before(first) {
+			first, from = deadline, fromPolling
+		}
+	}
+	if m.cpu.due != never {
+		if end := (timer{m.cpu.due, m.cpu.timers[0].order}); end.before(first) {
+			first, from = end, fromCPU
+		}
+	}
+	at := first.at
+	if m.workload.nextArrival < at {
+		at, from = m.workload.nextArrival, fromTraffic
+	}
+	if actions := m.script.Actions; m.nextAction < len(actions) && actions[m.nextAction].At < at {
+		at, from = actions[m.nextAction].At, fromActions
+	}
+	return at, from
+}
+
+// fire sets off what is due. A timer only makes its runner ready, so the
+// runner's step follows at once.
+func (m *machine) fire(from source) {
+	switch from {
+	case fromTimers:
+		id := m.timers.pop().runner()
+		m.ready(id, m.runners.items[id].afterTimer)
+	case fromPolling:
+		id := m.polling.Oldest()
+		m.pool.StopWaiting(rules.Worker(id))
+		m.endWait(id)
+		m.ready(id, timedOut)
+	case fromCPU:
+		id := m.cpu.timers[0].runner()
+		m.cpu.finishFirst(m.now, m.runners.items[id].task.origin.load)
+		m.ready(id, ending)
+	case fromTraffic:
+		m.arriveFromStream()
+	case fromActions:
+		m.nextAction++
+		m.perform(int32(m.nextAction - 1))
+	}
+}

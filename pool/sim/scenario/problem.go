@@ -1,0 +1,82 @@
+package scenario
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/poolscope/poolscope/pool/internal/rules"
+)
+
+// Problem is an error that a user can mend. It holds a code and values, so
+// that a page can word it in any language; Error words it in English.
+type Problem struct {
+	// Field is a path such as "actions[2].duration", or empty.
+	Field  string `json:"field"`
+	Code   string `json:"code"`
+	Values Values `json:"values"`
+
+	advice string
+}
+
+// Values fill in a problem's sentence.
+type Values struct {
+	Limit   any      `json:"limit,omitempty"`
+	Got     string   `json:"got,omitempty"`
+	Choices []string `json:"choices,omitempty"`
+}
+
+var advice = map[string]string{
+	"notJson":         "the text is not valid JSON ({got}); mend it there",
+	"tooDeep":         "the JSON is nested more than {limit} deep, which no scenario is",
+	"tooLarge":        "a scenario may be {limit} MB at most; use count or traffic in place of many actions",
+	"tooManyActions":  "a scenario may hold {limit} actions at most; use count or traffic in place of many actions",
+	"newerVersion":    "this Poolscope reads scenarios up to version {limit}; use a newer Poolscope",
+	"notObject":       "must be an object in { }, not {got}",
+	"notList":         "must be a list in [ ], not {got}",
+	"notText":         "must be text of {limit} characters at most, not {got}",
+	"notBoolean":      "must be true or false, not {got}",
+	"notNumber":       "must be a number, not {got}",
+	"notInteger":      "must be a whole number, not {got}",
+	"ambiguousComma":  "the comma in {got} could mean two things; write decimals with a point, as in 1.5",
+	"notTime":         "must be a time such as 250ms, 1.5s or 1m30s, not {got}",
+	"needsUnit":       "{got} needs a unit, as in 250ms, 1.5s or 1m30s",
+	"belowMinimum":    "must be at least {limit}",
+	"aboveMaximum":    "is past the limit: it must be at most {limit}",
+	"unknownChoice":   "{got} is not known; use one of {choices}",
+	"unknownField":    "unknown field; remove it, or use one of {choices}",
+	"missing":         "is required; add it",
+	"emptySet":        "set needs at least one of {choices}",
+	"rampAndSpike":    "one stream cannot both ramp and spike; start a second stream for the spike",
+	"tooManyWorkers":  "past the limit of {limit} live workers and busy callers in one engine; lower max or the load",
+	"tooManyTasks":    "past the limit of {limit} waiting tasks in one engine; bound the queue or lower the load",
+	"tooManySteps":    "past the limit of {limit} steps in one call; advance in shorter stretches",
+	"disposed":        "this simulation was disposed; make a new one",
+	"internalFailure": "the engine failed ({got}); please report the scenario",
+}
+
+// Refused turns a setting that the rules refuse into a problem under a path.
+func Refused(path string, refusal *rules.Problem) *Problem {
+	return &Problem{join(path, refusal.Field), refusal.Code, Values{Limit: refusal.Limit}, refusal.Advice()}
+}
+
+func (p *Problem) Error() string {
+	text := p.advice
+	if text == "" {
+		text = strings.NewReplacer(
+			"{limit}", fmt.Sprint(p.Values.Limit),
+			"{got}", p.Values.Got,
+			"{choices}", strings.Join(p.Values.Choices, ", "),
+		).Replace(advice[p.Code])
+	}
+	if p.Field == "" {
+		return text
+	}
+	return p.Field + ": " + text
+}
+
+func join(path, field string) string {
+	if path == "" || field == "" {
+		return path + field
+	}
+	return path + "." + field
+}
