@@ -1,0 +1,47 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+
+const root = resolve(import.meta.dirname, "..");
+
+/**
+ * Supplies the wasm_exec.js of the Go that builds the engine. That file sets
+ * globals, so it is wrapped in a function that is given a private `globalThis`.
+ * @type {import("esbuild").Plugin}
+ */
+export const goRuntime = {
+  name: "go-runtime",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^poolscope:go-runtime$/ }, () => ({ path: "wasm_exec.js", namespace: "go" }));
+    bundler.onLoad({ filter: /./, namespace: "go" }, ({ path }) => {
+      const goRoot = execFileSync("go", ["env", "GOROOT"], { cwd: root, encoding: "utf8" }).trim();
+      const source = readFileSync(join(goRoot, "lib/wasm", path), "utf8");
+      // Its one use of a bare global is the `fs` that it has just defined.
+      const fs = "const fs = { writeSync: (...args) => globalThis.fs.writeSync(...args) };";
+      return { contents: `export function defineGo(globalThis) { ${fs}\n${source}\nreturn globalThis.Go; }` };
+    });
+  },
+};
+
+/**
+ * Writes engine.wasm and the standalone engine.js.
+ * @param {string} outdir
+ */
+export async function buildEngine(outdir) {
+  execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", resolve(outdir, "engine.wasm"), "./wasm"], {
+    cwd: root,
+    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+    stdio: "inherit",
+  });
+  await build({
+    entryPoints: [join(root, "web/engine/index.js")],
+    outfile: resolve(outdir, "engine.js"),
+    bundle: true,
+    format: "esm",
+    minify: true,
+    plugins: [goRuntime],
+  });
+}
+
+if (process.argv[1] === import.meta.filename) await buildEngine(join(root, "dist"));

@@ -1,0 +1,7 @@
+/** Go's wasm_exec.js, wrapped at build time by scripts/build-engine.js. */
+declare module "poolscope:go-runtime" {
+  export function defineGo(globalThis: object): new () => {
+    importObject: WebAssembly.Imports;
+    run(instance: WebAssembly.Instance): Promise<void>;
+  };
+}

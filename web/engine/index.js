@@ -1,0 +1,63 @@
+import { start } from "./bridge.js";
+import { Simulation } from "./simulation.js";
+import { readWasm } from "./wasm.js";
+
+/** @import { Bridge } from "./bridge.js" */
+/** @import { Scenario } from "./types.js" */
+
+export { EngineError } from "./bridge.js";
+export * from "./types.js";
+export { Simulation };
+
+/** The WebAssembly engine. All its simulations share one memory and one set of limits. */
+export class Engine {
+  #bridge;
+  /** Frees the simulations that were dropped without `dispose()`. */
+  #forgotten = new FinalizationRegistry((/** @type {number} */ id) => {
+    if (this.#bridge.alive) this.#bridge.call("dispose", id);
+  });
+
+  /** @param {Bridge} bridge */
+  constructor(bridge) {
+    this.#bridge = bridge;
+  }
+
+  /**
+   * Starts a simulation at step 0, before the actions at time 0.
+   * @param {Scenario | string} scenario An object, or JSON text.
+   * @param {{timeline?: boolean}} [options] Whether to record for `timeline()`.
+   * @returns {Simulation}
+   * @throws {import("./bridge.js").EngineError} Naming the field at fault.
+   */
+  simulate(scenario, { timeline = false } = {}) {
+    const text = typeof scenario === "string" ? scenario : JSON.stringify(scenario ?? null);
+    const id = this.#bridge.call("simulate", 0, text, Number(timeline));
+    const simulation = new Simulation((method, ...args) => this.#bridge.call(method, id, ...args));
+    this.#forgotten.register(simulation, id);
+    return simulation;
+  }
+}
+
+/** @type {Promise<Engine> | undefined} */
+let shared;
+
+/**
+ * Loads the engine, once for all callers. After a failed load or a fatal
+ * error, the next call starts afresh.
+ * @returns {Promise<Engine>}
+ */
+export function load() {
+  const forget = () => {
+    shared = undefined;
+  };
+  shared ??= readWasm()
+    .then((wasm) => start(wasm, forget))
+    .then(
+      (bridge) => new Engine(bridge),
+      (error) => {
+        forget();
+        throw error;
+      },
+    );
+  return shared;
+}
