@@ -35,7 +35,7 @@ export function explain(engine, mismatch) {
     return candidates.map((trial) => mismatches.includes(trial));
   });
   const found = differences(referee([smallest])[0], simulate(engine, smallest));
-  return ["The smallest scenario that shows it:", JSON.stringify(smallest.scenario), ...found.slice(0, 8)].join("\n");
+  return ["The smallest scenario that shows it:", JSON.stringify(smallest.scenario), ...found.slice(0, 5)].join("\n");
 }
 
 /** @type {(engine: Engine, trial: Trial) => boolean} */

@@ -78,9 +78,9 @@ function action({ do: verb, at = 0, ...fields }) {
       return { ...step, count, ...task(rest) };
     }
     case "traffic": {
-      const { rate, arrivals, ...rest } = fields;
+      const { rate, arrivals, callers = UNBOUNDED, ...rest } = fields;
       if (rate > 0 && arrivals !== "even") refuse("random arrivals", 'write "arrivals": "even"');
-      return { ...step, rate, ...task(rest) };
+      return { ...step, rate, callers, ...task(rest) };
     }
     case "set": {
       const { core, max, keepAlive, allowCoreTimeout, policy, capacity, ...rest } = fields;

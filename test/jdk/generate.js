@@ -104,20 +104,23 @@ function action(dice, pool) {
   if (roll <= 55) return { at, do: dice.pick(["execute", "submit"]), count: dice.between(1, 5), ...task(dice, pool) };
   if (roll <= 88) return { at, do: "set", ...settings(dice, pool) };
   if (roll <= 94) return { at, do: "prestart", ...dice.maybe(0.5, { all: true }) };
+  const stream = { rate: dice.pick([0.5, 1, 2, 3, 4]), ...dice.maybe(0.5, { callers: dice.between(1, 2) }) };
   return [
-    { at, do: "traffic", rate: dice.pick([0.5, 1, 2, 4]), arrivals: "even", ...task(dice, pool) },
+    { at, do: "traffic", arrivals: "even", ...stream, ...task(dice, pool) },
     { at: moment(dice, 9, 12), do: "traffic", rate: 0 },
   ];
 }
 
 /** @type {(dice: Dice, pool: any) => object} */
 function task(dice, pool) {
+  // Children that take no time end in the midst of their parent's calls, where the order matters most.
+  const children = { count: dice.between(1, 3), duration: dice.chance(0.25) ? "0s" : dice.pick(DURATIONS) };
   return {
     ...dice.maybe(0.95, { duration: dice.pick(DURATIONS) }),
     ...dice.maybe(0.2, { throws: true }),
     ...dice.maybe(0.2, { interruptible: false }),
     ...dice.maybe(pool.queue.type === "priority" ? 0.8 : 0.05, { priority: dice.between(-1, 2) }),
-    ...dice.maybe(0.18, { children: { count: dice.between(1, 3), duration: dice.pick(DURATIONS) } }),
+    ...dice.maybe(0.18, { children }),
   };
 }
 

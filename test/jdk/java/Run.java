@@ -12,9 +12,7 @@ final class Run {
   int threadsCreated;
 
   private final Report report = new Report(this);
-  /** The `traffic` action in force, and how many tasks it has sent. */
-  private Line stream;
-  private long arrivals;
+  private Traffic traffic;
 
   Run(Line spec) throws ReflectiveOperationException {
     ThreadFactory threads = worker -> scheduler.new Actor(++threadsCreated, worker);
@@ -31,11 +29,10 @@ final class Run {
   void take(Line step) {
     advanceTo(step.nanos("at"));
     switch (step.verb()) {
-      case "execute", "submit" -> startCaller(step, step.number("count"));
-      case "traffic" -> {
-        stream = step;
-        arrivals = 0;
-      }
+      case "execute", "submit" -> scheduler.new Actor(0, () -> {
+        for (int i = 0; i < step.number("count"); i++) call(step);
+      }).start();
+      case "traffic" -> traffic = new Traffic(this, step);
       case "set" -> Setters.apply(step, pool, scheduler);
       case "prestart" -> pool.prestartCoreThread();
       case "prestartAll" -> pool.prestartAllCoreThreads();
@@ -53,6 +50,15 @@ final class Run {
     pool.shutdownNow();
     scheduler.close();
     return json;
+  }
+
+  /** Hands over one of an action's tasks, as a caller that catches what is thrown at it. */
+  void call(Line action) {
+    try {
+      handOver(new Task.Spec(action), action.verb().equals("submit"), null);
+    } catch (RejectedExecutionException | StackOverflowError | Task.Failure thrown) {
+      // The task's outcome says what happened.
+    }
   }
 
   /** Makes one call to the pool from the current thread, and throws what that throws. */
@@ -78,8 +84,7 @@ final class Run {
         scheduler.fireTimer();
       } else {
         scheduler.now = nextArrival();
-        arrivals++;
-        startCaller(stream, 1);
+        traffic.arrive();
         scheduler.settle();
       }
     }
@@ -87,20 +92,6 @@ final class Run {
   }
 
   private long nextArrival() {
-    double rate = stream == null ? 0 : Double.parseDouble(stream.text("rate"));
-    return rate == 0 ? Scheduler.NEVER : stream.nanos("at") + Math.round(arrivals * 1e9 / rate);
-  }
-
-  private void startCaller(Line action, int count) {
-    Task.Spec spec = new Task.Spec(action);
-    scheduler.new Actor(0, () -> {
-      for (int i = 0; i < count; i++) {
-        try {
-          handOver(spec, action.verb().equals("submit"), null);
-        } catch (RejectedExecutionException | StackOverflowError | Task.Failure thrown) {
-          // A caller goes on with its next task.
-        }
-      }
-    }).start();
+    return traffic == null ? Scheduler.NEVER : traffic.nextArrival();
   }
 }

@@ -76,6 +76,11 @@ final class Scheduler {
     self.pause();
   }
 
+  /** Lets the threads that the current thread's call woke go first. */
+  void endTurn() {
+    if (current() == calling) awaitTurn();
+  }
+
   /** Blocks the current thread until it is woken or interrupted, or until the deadline. */
   void block(Wait wait, long deadline) throws InterruptedException {
     if (over) throw new Over();

@@ -87,7 +87,9 @@ final class Task implements Runnable {
   }
 
   private void awaitChildren() throws InterruptedException {
+    if (spec.children == 0) return;
     for (int i = 0; i < spec.children; i++) children.add(run.handOver(spec.child(), true, this));
+    run.scheduler.endTurn();
     if (!childrenDone()) run.scheduler.block(Scheduler.Wait.CHILDREN, Scheduler.NEVER);
   }
 
