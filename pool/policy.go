@@ -8,9 +8,7 @@ import (
 
 // Policy says what becomes of a task that a running pool has no room for. It is
 // Abort, CallerRuns, Discard, DiscardOldest or a PolicyFunc.
-type Policy interface {
-	resolve() (rules.Policy, PolicyFunc, error)
-}
+type Policy interface{ isPolicy() }
 
 type builtinPolicy rules.Policy
 
@@ -27,25 +25,25 @@ const (
 	DiscardOldest = builtinPolicy(rules.DiscardOldest)
 )
 
-func (b builtinPolicy) resolve() (rules.Policy, PolicyFunc, error) { return rules.Policy(b), nil, nil }
+func (builtinPolicy) isPolicy() {}
 
 // PolicyFunc is a custom policy. It runs on the caller's goroutine, and the
 // caller gets its error. If it returns nil without having placed the task
 // through the Rejection, the task counts as discarded.
 type PolicyFunc func(r *Rejection) error
 
-func (f PolicyFunc) resolve() (rules.Policy, PolicyFunc, error) {
-	if f == nil {
-		return rules.Abort, nil, &ConfigError{"Policy", "the PolicyFunc is nil"}
-	}
-	return rules.Abort, f, nil
-}
+func (PolicyFunc) isPolicy() {}
 
+// resolvePolicy gives the rules Abort for a custom policy, which takes over from there.
 func resolvePolicy(policy Policy) (rules.Policy, PolicyFunc, error) {
-	if policy == nil {
-		policy = Abort
+	if builtin, ok := policy.(builtinPolicy); ok {
+		return rules.Policy(builtin), nil, nil
 	}
-	return policy.resolve()
+	custom, _ := policy.(PolicyFunc)
+	if policy != nil && custom == nil {
+		return rules.Abort, nil, &ConfigError{"Policy", "must be one of the four policies or a PolicyFunc that is not nil"}
+	}
+	return rules.Abort, custom, nil
 }
 
 // reject applies the policy to a job that offer has just refused, and unlocks.

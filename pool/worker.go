@@ -2,7 +2,7 @@ package pool
 
 import (
 	"context"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/poolscope/poolscope/pool/internal/rules"
@@ -71,13 +71,21 @@ func (p *Pool) live(w *worker, id int64) {
 		p.runWorker(p.ctx, w)
 		return
 	}
-	var once sync.Once
+	var begun atomic.Bool
+	done := make(chan struct{})
 	work := func(ctx context.Context) {
-		// ShutdownNow must reach the tasks even if ctx does not descend from ours.
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		defer context.AfterFunc(p.ctx, cancel)()
-		once.Do(func() { p.runWorker(ctx, w) })
+		if ctx.Done() != p.ctx.Done() { // ShutdownNow must still reach the tasks
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithCancel(ctx)
+			defer cancel()
+			defer context.AfterFunc(p.ctx, cancel)()
+		}
+		if begun.Swap(true) {
+			<-done
+			return
+		}
+		defer close(done)
+		p.runWorker(ctx, w)
 	}
 	defer work(p.ctx)
 	defer p.recoverHook(p.ctx)
