@@ -1,9 +1,8 @@
 package sim
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
+	"sort"
 
 	"github.com/poolscope/poolscope/pool/internal/rules"
 	"github.com/poolscope/poolscope/pool/sim/scenario"
@@ -80,9 +79,7 @@ func (m *machine) interruptBusyWorkers() {
 			busy = append(busy, int32(id))
 		}
 	}
-	slices.SortFunc(busy, func(a, b int32) int {
-		return cmp.Compare(m.runners.items[a].worker, m.runners.items[b].worker)
-	})
+	sort.Slice(busy, func(a, b int) bool { return m.runners.items[busy[a]].worker < m.runners.items[busy[b]].worker })
 	for _, id := range busy {
 		m.interrupt(id)
 	}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 	"time"
 )
@@ -62,8 +61,11 @@ func (h *timerHeap) pop() timer {
 	return first
 }
 
-// cancel removes the timers that match. A sorted slice is a valid heap.
+// cancel removes the timers that match.
 func (h *timerHeap) cancel(match func(timer) bool) {
 	*h = slices.DeleteFunc(*h, match)
-	slices.SortFunc(*h, func(a, b timer) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.order, b.order)) })
+	timers := *h
+	for at, t := range timers {
+		timers.lift(at, t)
+	}
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sort"
 	"time"
 )
 
@@ -167,7 +168,7 @@ func (r *Run) Timeline() Timeline {
 		}
 		out.Lanes = append(out.Lanes, Lane{l.worker, *r.machine.threadName(l.worker), spans})
 	}
-	slices.SortFunc(out.Lanes, func(a, b Lane) int { return int(a.ID - b.ID) })
+	sort.Slice(out.Lanes, func(a, b int) bool { return out.Lanes[a].ID < out.Lanes[b].ID })
 	for name, value := range map[string]func(sample) float64{
 		"active":     func(s sample) float64 { return float64(s.active) },
 		"workers":    func(s sample) float64 { return float64(s.workers) },

@@ -131,11 +131,9 @@ func (o *object) choice(name string, fallback int, among choices) int {
 	})
 }
 
-var separators = strings.NewReplacer(" ", "", "-", "", "_", "")
-
 // find returns the index of the choice that text spells, or -1.
 func (c choices) find(text string) int {
-	text = separators.Replace(plain(text))
+	text = strings.Join(strings.FieldsFunc(plain(text), func(r rune) bool { return r == ' ' || r == '-' || r == '_' }), "")
 	return slices.IndexFunc(c, func(spellings []string) bool {
 		return slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, text) })
 	})

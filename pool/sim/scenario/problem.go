@@ -62,11 +62,9 @@ func Refused(path string, refusal *rules.Problem) *Problem {
 func (p *Problem) Error() string {
 	text := p.advice
 	if text == "" {
-		text = strings.NewReplacer(
-			"{limit}", fmt.Sprint(p.Values.Limit),
-			"{got}", p.Values.Got,
-			"{choices}", strings.Join(p.Values.Choices, ", "),
-		).Replace(advice[p.Code])
+		text = strings.ReplaceAll(advice[p.Code], "{limit}", fmt.Sprint(p.Values.Limit))
+		text = strings.ReplaceAll(text, "{choices}", strings.Join(p.Values.Choices, ", "))
+		text = strings.ReplaceAll(text, "{got}", p.Values.Got) // last, as it is the user's text
 	}
 	if p.Field == "" {
 		return text

@@ -3,8 +3,7 @@
 package scenario
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"time"
 
 	"github.com/poolscope/poolscope/pool/internal/rules"
@@ -57,7 +56,7 @@ func Parse(text string) (*Scenario, error) {
 	if err := root.close(); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(s.Actions, func(a, b *Action) int { return cmp.Compare(a.At, b.At) })
+	sort.SliceStable(s.Actions, func(a, b int) bool { return s.Actions[a].At < s.Actions[b].At })
 	return s, nil
 }
 
