@@ -5,6 +5,9 @@ import { build } from "esbuild";
 
 const root = resolve(import.meta.dirname, "..");
 
+/** The packages that each task passes through. Inlining anywhere else only adds to the download. */
+const inlined = ["math/...", "./pool/internal/...", "./pool/sim", "./pool/sim/internal/..."];
+
 /**
  * Supplies the wasm_exec.js of the Go that builds the engine. That file sets
  * globals, so it is wrapped in a function that is given a private `globalThis`.
@@ -29,7 +32,8 @@ export const goRuntime = {
  * @param {string} outdir
  */
 export async function buildEngine(outdir) {
-  execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", resolve(outdir, "engine.wasm"), "./wasm"], {
+  const flags = ["-trimpath", "-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((name) => `-gcflags=${name}=`)];
+  execFileSync("go", ["build", ...flags, "-o", resolve(outdir, "engine.wasm"), "./wasm"], {
     cwd: root,
     env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
     stdio: "inherit",

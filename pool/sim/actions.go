@@ -12,10 +12,7 @@ import (
 func (m *machine) perform(index int32) {
 	switch action := m.script.Actions[index]; action.Do {
 	case scenario.Execute, scenario.Submit:
-		durations := m.newStream()
-		if action.Count > 0 {
-			m.addCaller(caller{role: batch, action: index, remaining: action.Count, durations: durations})
-		}
+		m.addCaller(caller{role: batch, action: index, remaining: action.Count, durations: m.newStream()})
 	case scenario.Traffic:
 		m.startTraffic(index)
 	case scenario.Slowdown:

@@ -48,6 +48,8 @@ type Engine struct {
 type Options struct {
 	// Timeline records each worker's activity, for Run.Timeline.
 	Timeline bool
+	// NoCheckpoints suits a run that only goes forward. Rewinding it replays from the start.
+	NoCheckpoints bool
 }
 
 // Simulate starts a run at step 0, before the actions at time 0. The run owns the scenario.
@@ -56,6 +58,9 @@ func (e *Engine) Simulate(script *scenario.Scenario, options Options) *Run {
 	r := &Run{engine: e, script: script, scriptBytes: len(written), events: new(eventRing)}
 	if options.Timeline {
 		r.trace = newTrace()
+	}
+	if options.NoCheckpoints {
+		r.checkpoints.spacing = math.MaxInt64
 	}
 	r.restore(nil)
 	e.runs = append(e.runs, r)
@@ -69,6 +74,7 @@ func (r *Run) Dispose() {
 }
 
 // roomFor returns what a run may use, beside the others as they are now.
+// What it holds already is never taken from it.
 func (e *Engine) roomFor(r *Run) usage {
 	room := engineLimit
 	for _, other := range e.runs {
@@ -77,7 +83,8 @@ func (e *Engine) roomFor(r *Run) usage {
 			room = usage{room.threads - used.threads, room.tasks - used.tasks}
 		}
 	}
-	return usage{max(room.threads, guaranteed.threads), max(room.tasks, guaranteed.tasks)}
+	held := r.machine.usage()
+	return usage{max(room.threads, held.threads, guaranteed.threads), max(room.tasks, held.tasks, guaranteed.tasks)}
 }
 
 func (m *machine) usage() usage {

@@ -72,7 +72,7 @@ func readAction(o *object, verb Verb, at time.Duration) *Action {
 	a := &Action{Do: verb}
 	switch verb {
 	case Execute, Submit:
-		a.Count = o.integer("count", 1, 0, MaxCount)
+		a.Count = o.integer("count", 1, 1, MaxCount)
 		a.Task.read(o)
 	case Traffic:
 		a.Stream = readStream(o)
