@@ -146,6 +146,11 @@ func (p *Pool) wait(w *worker) {
 
 // poll reports whether the worker was woken before its keep-alive ran out.
 func (w *worker) poll(keepAlive time.Duration) bool {
+	if keepAlive == 0 {
+		// Besides saving work: under synctest, Go 1.26's race detector can
+		// crash when two goroutines select on timers that are already due.
+		return false
+	}
 	if w.timer == nil {
 		w.timer = time.NewTimer(keepAlive)
 	} else {
