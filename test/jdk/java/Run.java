@@ -12,7 +12,7 @@ final class Run {
   int threadsCreated;
 
   private final Report report = new Report(this);
-  private Traffic traffic;
+  private final Traffic traffic = new Traffic(this);
 
   Run(Line spec) throws ReflectiveOperationException {
     ThreadFactory threads = worker -> scheduler.new Actor(++threadsCreated, worker);
@@ -32,7 +32,7 @@ final class Run {
       case "execute", "submit" -> scheduler.new Actor(0, () -> {
         for (int i = 0; i < step.number("count"); i++) call(step);
       }).start();
-      case "traffic" -> traffic = new Traffic(this, step);
+      case "traffic" -> traffic.start(step);
       case "set" -> Setters.apply(step, pool, scheduler);
       case "prestart" -> pool.prestartCoreThread();
       case "prestartAll" -> pool.prestartAllCoreThreads();
@@ -79,19 +79,14 @@ final class Run {
   }
 
   private void advanceTo(long time) {
-    while (Math.min(scheduler.nextTimer(), nextArrival()) <= time) {
-      if (scheduler.nextTimer() <= nextArrival()) {
+    while (Math.min(scheduler.nextTimer(), traffic.nextArrival()) <= time) {
+      if (scheduler.nextTimer() <= traffic.nextArrival()) {
         scheduler.fireTimer();
       } else {
-        scheduler.now = nextArrival();
+        scheduler.now = traffic.nextArrival();
         traffic.arrive();
-        scheduler.settle();
       }
     }
     scheduler.now = time;
-  }
-
-  private long nextArrival() {
-    return traffic == null ? Scheduler.NEVER : traffic.nextArrival();
   }
 }

@@ -1,32 +1,48 @@
-/** A stream of evenly spaced tasks, and the threads that hand them over. */
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Evenly spaced tasks, and the threads that hand them over. The threads and their backlog outlast a stream. */
 final class Traffic {
   private final Run run;
-  private final Line action;
-  private final double rate;
-  private long arrived;
-  private long taken;
+  private final Deque<Line> backlog = new ArrayDeque<>();
+  private Line stream;
+  private double rate;
+  private long arrivals;
+  private int callers;
   private int busyCallers;
 
-  Traffic(Run run, Line action) {
+  Traffic(Run run) {
     this.run = run;
-    this.action = action;
+  }
+
+  void start(Line action) {
+    stream = action;
     rate = Double.parseDouble(action.text("rate"));
+    arrivals = 0;
+    if (rate > 0) callers = action.number("callers");
+    startCallers();
   }
 
   long nextArrival() {
-    return rate == 0 ? Scheduler.NEVER : action.nanos("at") + Math.round(arrived * 1e9 / rate);
+    return rate == 0 ? Scheduler.NEVER : stream.nanos("at") + Math.round(arrivals * 1e9 / rate);
   }
 
   void arrive() {
-    arrived++;
-    if (busyCallers == action.number("callers")) return;
-    busyCallers++;
-    run.scheduler.new Actor(0, () -> {
-      while (taken < arrived) {
-        taken++;
-        run.call(action);
-      }
-      busyCallers--;
-    }).start();
+    arrivals++;
+    backlog.add(stream);
+    startCallers();
+  }
+
+  private void startCallers() {
+    while (!backlog.isEmpty() && busyCallers < callers) {
+      busyCallers++;
+      run.scheduler.new Actor(0, this::handOverBacklog).start();
+      run.scheduler.settle();
+    }
+  }
+
+  private void handOverBacklog() {
+    while (!backlog.isEmpty() && busyCallers <= callers) run.call(backlog.remove());
+    busyCallers--;
   }
 }
