@@ -1,0 +1,17 @@
+import { defineConfig } from "@playwright/test";
+import { findBrowser } from "./scripts/ensure-browser.js";
+
+// Each worker serves dist/ on a free port of its own: see test/browser/fixtures.js.
+export default defineConfig({
+  testDir: "test/browser",
+  fullyParallel: true,
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    locale: "en-US",
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findBrowser() },
+  },
+});

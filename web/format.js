@@ -1,0 +1,38 @@
+/** @import { Policy, QueueType } from "./engine/types.js" */
+
+// Both languages write numbers and unit symbols alike.
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const short = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** @param {number} value */
+export const count = (value) => whole.format(value);
+
+/** @param {number} ms A length of time, to three digits. */
+export function time(ms) {
+  if (ms > 0 && ms < 999.5) return `${short.format(ms)} ms`;
+  if (ms < 120_000) return `${short.format(ms / 1000)} s`;
+  return ms < 7_200_000 ? `${short.format(ms / 60_000)} min` : `${short.format(ms / 3_600_000)} h`;
+}
+
+/** @param {number} ms A length of time that is counting: its digits hold still. */
+export const ticking = (ms) => (ms < 100_000 ? `${(Math.max(0, ms) / 1000).toFixed(1)} s` : time(ms));
+
+/** @param {number} ms A moment of the run. */
+export const moment = (ms) => `${(ms / 1000).toFixed(2)} s`;
+
+/** @type {Record<QueueType, string>} */
+export const QUEUE_CLASSES = {
+  array: "ArrayBlockingQueue",
+  linked: "LinkedBlockingQueue",
+  synchronous: "SynchronousQueue",
+  priority: "PriorityBlockingQueue",
+  plain: "Queue",
+};
+
+/** @type {Record<Policy, string>} */
+export const POLICY_CLASSES = {
+  abort: "AbortPolicy",
+  callerRuns: "CallerRunsPolicy",
+  discard: "DiscardPolicy",
+  discardOldest: "DiscardOldestPolicy",
+};

@@ -1,0 +1,42 @@
+/** @import { Problem } from "../../engine/types.js" */
+
+/** @typedef {(values: Problem["values"]) => string} Explanation */
+
+/** @type {Explanation} */
+export const limit = (v) => v.limit?.toLocaleString("en") ?? "";
+
+/** @satisfies {Record<string, Explanation>} */
+const explanations = {
+  notJson: (v) => `This is not JSON: ${v.got}`,
+  tooDeep: () => "This is nested deeper than any scenario.",
+  newerVersion: (v) => `This is from a later Poolscope; this one reads version ${limit(v)}.`,
+  notObject: () => "Write an object, in { }.",
+  notList: () => "Write a list, in [ ].",
+  notText: (v) => `Write some text, of at most ${limit(v)} characters.`,
+  notBoolean: () => "Write true or false.",
+  notNumber: () => "Type a number, such as 2.5.",
+  notInteger: () => "Type a whole number, such as 8.",
+  notTime: () => "Type a time, such as 250ms, 2s or 1m30s.",
+  needsUnit: () => "Add a unit: ms, s, m or h, as in 2s.",
+  ambiguousComma: () => "That comma could be a decimal point. Write 1.5 or 1500.",
+  belowMinimum: (v) => `It must be at least ${limit(v)}.`,
+  aboveMaximum: (v) => `It must be at most ${limit(v)}.`,
+  unknownChoice: (v) => `Choose one of: ${v.choices?.join(", ")}.`,
+  unknownField: (v) => `There is no such field. These exist: ${v.choices?.join(", ")}.`,
+  missing: () => "A value is needed here.",
+  emptySet: () => "Name at least one setting to change.",
+  rampAndSpike: () => "Traffic can ramp or spike, but not both.",
+  coreAboveMax: (v) => `Core can't be above max (${limit(v)}). Raise maximumPoolSize first.`,
+  maxBelowCore: (v) => `Max can't be below core (${limit(v)}). Lower corePoolSize first.`,
+  zeroKeepAlive: () => "Core threads can time out only with a keepAliveTime above 0.",
+  fixedCapacity: () => "This kind of queue has no capacity to change.",
+  tooLarge: (v) => `A scenario can be at most ${limit(v)} MB.`,
+  tooManyActions: (v) => `A run holds at most ${limit(v)} actions. Reset to start another.`,
+  tooManyWorkers: (v) => `That needs more than ${limit(v)} live threads. Lower max, or send fewer tasks.`,
+  tooManyTasks: (v) => `More than ${limit(v)} tasks would be waiting. Bound the queue, or send fewer tasks.`,
+  tooManySteps: (v) => `That takes more than ${limit(v)} steps at once. Send fewer tasks.`,
+  disposed: () => "This simulation has been closed.",
+  internalFailure: (v) => `The engine failed; reload the page. (${v.got})`,
+};
+
+export default /** @type {Record<keyof typeof explanations, Explanation>} */ (explanations);

@@ -1,0 +1,11 @@
+/** @type {typeof import("../en/shell.js").default} */
+export default {
+  tag: "zh-CN",
+  name: "中文",
+  tagline: "看清 Java 线程池的内部运作",
+  play: "演练",
+  darkTheme: "深色主题",
+  loading: "正在加载线程池…",
+  loadFailed: "Poolscope 启动失败，请检查网络后重试。",
+  retry: "重试",
+};

@@ -1,0 +1,25 @@
+/** @import { Color } from "../canvas/palette.js" */
+/** @import { Point } from "../canvas/pen.js" */
+/** @import { Frame } from "./draw.js" */
+
+/**
+ * Draws a task that can be clicked.
+ * @param {Frame} frame
+ * @param {number} task
+ * @param {Point} at
+ * @param {number} radius
+ * @param {Color} color
+ */
+export function drawTask({ pen, targets }, task, at, radius, color) {
+  pen.token(at, radius, color, task);
+  targets.push({ x: at.x - radius, y: at.y - radius, w: 2 * radius, h: 2 * radius, task });
+}
+
+/**
+ * How much of a stretch of the run has passed, from 0 to 1.
+ * @param {{since: number, until: number | null}} stretch
+ * @param {number} now
+ */
+export function progress({ since, until }, now) {
+  return until === null || until <= since ? 0 : Math.min(1, Math.max(0, (now - since) / (until - since)));
+}

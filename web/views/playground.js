@@ -1,0 +1,126 @@
+import { html, render } from "lit/html.js";
+import { readPalette } from "../canvas/palette.js";
+import { TEXTS } from "../locales/index.js";
+import { SHELL } from "../locales/shell.js";
+import { Form } from "../model/form.js";
+import { openingScenario, openingScript } from "../model/opening.js";
+import { Player } from "../model/player.js";
+import controlStyles from "../styles/controls.css";
+import playgroundStyles from "../styles/playground.css";
+import { lifecyclePanel, poolPanel } from "./pool.js";
+import { StageView } from "./stage.js";
+import { storyPanel } from "./story.js";
+import { tasksPanel } from "./tasks.js";
+import { tilesPanel } from "./tiles.js";
+import { TimelineView } from "./timeline.js";
+import { onShortcut, transportPanel } from "./transport.js";
+
+/** @import { Palette } from "../canvas/palette.js" */
+/** @import { Scenario } from "../engine/types.js" */
+/** @import { Language } from "../locales/shell.js" */
+/** @import { Engine } from "../model/player.js" */
+
+export const styles = [controlStyles, playgroundStyles];
+
+/** During playback the canvases are drawn every frame, and the text this often. */
+const TEXT_INTERVAL = 100;
+
+/** Lays the panels out around one player, and runs frames only while something on screen is moving. */
+export class Playground {
+  element = Object.assign(document.createElement("div"), { className: "scope" });
+  /** @type {Palette | undefined} */
+  #palette;
+  #visible = false;
+  #frameRequest = 0;
+  /** @type {number | null} */
+  #lastFrame = null;
+  #textDue = 0;
+  #listening = new AbortController();
+
+  /**
+   * @param {Engine} engine
+   * @param {Scenario | string | undefined} scenario Without one, the opening scene.
+   * @param {Language} language
+   */
+  constructor(engine, scenario, language) {
+    this.language = language;
+    this.player = scenario ? new Player(engine, scenario) : new Player(engine, openingScenario, openingScript);
+    this.form = new Form(this.player, () => this.update());
+    this.stage = new StageView(this);
+    this.timeline = new TimelineView(this);
+    this.player.subscribe(({ cause }) => cause === "tick" || this.update());
+
+    const { signal } = this.#listening;
+    this.element.addEventListener("keydown", (event) => onShortcut(this, event));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle(), { signal });
+    this.#render();
+    this.player.play();
+  }
+
+  get text() {
+    return TEXTS[this.language];
+  }
+
+  get palette() {
+    this.#palette ??= readPalette(this.element);
+    return this.#palette;
+  }
+
+  /** Shows a change in the next frame. */
+  update() {
+    this.#textDue = 0;
+    if (this.#visible) this.#frameRequest ||= requestAnimationFrame((clock) => this.#frame(clock));
+  }
+
+  /** @param {Language} [language] Call it after the language or the theme's colours have changed. */
+  restyle(language = this.language) {
+    this.language = language;
+    this.#palette = undefined;
+    this.update();
+  }
+
+  /** @param {boolean} visible Out of sight, time stands still. */
+  setVisible(visible) {
+    this.#visible = visible;
+    cancelAnimationFrame(this.#frameRequest);
+    this.#frameRequest = 0;
+    this.#lastFrame = null;
+    this.update();
+  }
+
+  dispose() {
+    this.setVisible(false);
+    this.#listening.abort();
+    this.stage.dispose();
+    this.timeline.dispose();
+    this.player.dispose();
+  }
+
+  /** @param {number} clock */
+  #frame(clock) {
+    const { player, stage } = this;
+    const told = stage.scene.told;
+    player.tick(clock - (this.#lastFrame ?? clock));
+    stage.draw();
+    this.timeline.draw();
+    const moving = player.busy || !stage.scene.settled;
+    if (clock >= this.#textDue || !moving || told !== stage.scene.told) {
+      this.#render();
+      this.#textDue = clock + TEXT_INTERVAL;
+    }
+    this.#lastFrame = moving ? clock : null;
+    this.#frameRequest = moving ? requestAnimationFrame((next) => this.#frame(next)) : 0;
+  }
+
+  #render() {
+    const { tag } = SHELL[this.language];
+    if (this.element.lang !== tag) this.element.lang = tag;
+    render(
+      html`
+        <div class="column main">${this.stage.panel()}${transportPanel(this)}${tilesPanel(this)}</div>
+        <div class="column side">${storyPanel(this)}</div>
+        <div class="column controls">${tasksPanel(this)}${poolPanel(this)}${lifecyclePanel(this)}</div>`,
+      this.element,
+    );
+  }
+}

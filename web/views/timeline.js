@@ -1,0 +1,60 @@
+import { live } from "lit/directives/live.js";
+import { html } from "lit/html.js";
+import { Surface } from "../canvas/surface.js";
+import { moment } from "../format.js";
+import { axisFor, drawLanes, laneAt, lanesHeight } from "../stage/lanes.js";
+import { inputOf } from "./fields.js";
+import { openStory } from "./story.js";
+
+/** @import { Playground } from "./playground.js" */
+
+/** The lanes on the page, under a slider that moves through the run. */
+export class TimelineView {
+  #view;
+  #surface;
+  /** @type {unknown[]} What the picture was last drawn from. */
+  #drawn = [];
+
+  /** @param {Playground} view */
+  constructor(view) {
+    this.#view = view;
+    this.#surface = new Surface(() => view.update());
+    const { canvas } = this.#surface;
+    canvas.ariaHidden = "true";
+    canvas.addEventListener("click", ({ offsetY }) => {
+      const lane = laneAt(view.player.timeline, offsetY);
+      if (lane) openStory(view, { worker: lane.id });
+    });
+  }
+
+  draw() {
+    const { player, palette, text } = this.#view;
+    const { timeline, snapshot, history } = player;
+    const { width } = this.#surface;
+    // On a long run the playhead takes many frames to move half a pixel.
+    const playhead = Math.round((2 * width * snapshot.now) / axisFor(history.end.now).extent);
+    const inputs = [timeline, playhead, width, palette, text];
+    if (!width || inputs.every((input, i) => input === this.#drawn[i])) return;
+    this.#drawn = inputs;
+    const pen = this.#surface.begin(lanesHeight(timeline), palette);
+    drawLanes(pen, width, { timeline, now: snapshot.now, end: history.end.now }, text.time);
+  }
+
+  panel() {
+    const { player, text } = this.#view;
+    const { now } = player.snapshot;
+    const { extent } = axisFor(player.history.end.now);
+    const position = player.goal?.unit === "now" ? player.goal.to : now;
+    return html`
+      <div class="timeline" part="timeline">
+        ${this.#surface.canvas}
+        <input type="range" step="any" max=${extent} aria-label=${text.time.timeline} aria-valuetext=${moment(now)}
+          .value=${live(String(position))}
+          @input=${(/** @type {Event} */ event) => player.seek("now", Math.round(inputOf(event).valueAsNumber))}>
+      </div>`;
+  }
+
+  dispose() {
+    this.#surface.dispose();
+  }
+}
