@@ -262,17 +262,22 @@ export class Player {
 
     // The stage counts each rejection as it lands, so that count must not lag.
     if (cause === "jump" || (!missed && events.some(({ kind }) => kind === "reject"))) this.stats = this.sim.stats();
-    if (!this.goal && (cause !== "tick" || performance.now() >= this.#summaryDue)) this.#summarize();
+    if (!this.goal && (cause !== "tick" || performance.now() >= this.#summaryDue)) this.#summarize(cause === "tick" && missed > 0);
     for (const listener of this.#listeners) listener({ cause, events, missed });
   }
 
-  /** Reads what is too costly for every frame, and the more it costs, the less often. */
-  #summarize() {
+  /**
+   * Reads what is too costly for every frame, and the more it costs, the less often.
+   * @param {boolean} racing A story takes a replay, so under heavy traffic it waits for a pause.
+   */
+  #summarize(racing) {
     const start = performance.now();
     this.stats = this.sim.stats();
     this.timeline = this.sim.timeline();
-    if (this.#storyStale) this.story = this.subject && this.sim.story(this.subject);
-    this.#storyStale = false;
+    if (this.#storyStale && !racing) {
+      this.story = this.subject && this.sim.story(this.subject);
+      this.#storyStale = false;
+    }
     this.#summaryDue = start + Math.min(Math.max(100, 300 * (performance.now() - start)), 1000);
   }
 }

@@ -13,7 +13,7 @@ const TICKS = 6;
 /** @type {Record<string, number[]>} States that are drawn as a line, with its dashes; the rest are bars. */
 const LINES = { t: [], p: [3, 5], s: [0, 4] };
 /** Seconds between ticks, before they simply double. */
-const INTERVALS = [3, 6, 10, 15, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600];
+const INTERVALS = [4, 6, 10, 15, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 
 /** @param {number} end Gives a time axis that reaches it. */
 export function axisFor(end) {

@@ -52,7 +52,7 @@ export function typed(view, name, value, apply, { placeholder, wide, slider } = 
   const refused = form.refusal?.control === name;
   const box = html`<input
     type="text"
-    class=${wide ? "wide" : shown.length > 6 ? "long" : ""}
+    class=${wide ? "wide" : shown.length > 5 ? "long" : ""}
     autocomplete="off"
     spellcheck="false"
     placeholder=${placeholder ?? nothing}
