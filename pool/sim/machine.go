@@ -99,10 +99,14 @@ func (m *machine) clone() *machine {
 	return &c
 }
 
-// bytes estimates the size of a clone. A queue may be half empty.
+// bytes estimates the size of a clone.
 func (m *machine) bytes() int {
+	taskBytes := int(unsafe.Sizeof(task{}))
+	if m.pool.Config().Queue == rules.Priority {
+		taskBytes += 16 // its rank
+	}
 	return int(unsafe.Sizeof(*m)) + m.tally.bytes() +
-		2*m.usage().tasks*int(unsafe.Sizeof(task{})) +
+		m.usage().tasks*taskBytes +
 		len(m.runners.items)*int(unsafe.Sizeof(runner{})+2*unsafe.Sizeof(timer{})) +
 		len(m.callers.items)*int(unsafe.Sizeof(caller{})) +
 		len(m.eras)*int(unsafe.Sizeof(era{}))

@@ -8,6 +8,9 @@ import { defineGo } from "poolscope:go-runtime";
  * @property {boolean} alive
  */
 
+/** 128 MB. */
+const RESERVED_PAGES = 2048;
+
 /** An error that names the field at fault, with a code and values for other languages. */
 export class EngineError extends Error {
   name = "EngineError";
@@ -42,6 +45,8 @@ export async function start(wasm, onFatal) {
   };
   const go = new (defineGo(sandbox))();
   const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
+  // Go grows its memory in small steps, and V8 answers each with a full collection. Untouched pages cost nothing.
+  /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(RESERVED_PAGES);
   // It runs as far as `ready` at once, and its promise settles only if Go dies, which `call` reports.
   go.run(instance).catch(() => {});
 

@@ -133,7 +133,12 @@ func (o *object) choice(name string, fallback int, among choices) int {
 
 // find returns the index of the choice that text spells, or -1.
 func (c choices) find(text string) int {
-	text = strings.Join(strings.FieldsFunc(plain(text), func(r rune) bool { return r == ' ' || r == '-' || r == '_' }), "")
+	text = strings.Map(func(r rune) rune {
+		if r == ' ' || r == '-' || r == '_' {
+			return -1
+		}
+		return r
+	}, plain(text))
 	return slices.IndexFunc(c, func(spellings []string) bool {
 		return slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, text) })
 	})

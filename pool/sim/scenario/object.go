@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -147,12 +148,13 @@ func (o *object) list(name string, limit int, read func(*object)) {
 		o.fail(name, "tooManyActions", Values{Limit: limit})
 	}
 	for i := 0; i < len(items) && o.ok(); i++ {
-		o.nested(fmt.Sprintf("%s[%d]", join(o.path, name), i), items[i], read)
+		o.nested(join(o.path, name)+"["+strconv.Itoa(i)+"]", items[i], read)
+		items[i] = nil // frees it, in a list that may be long
 	}
 }
 
 func (o *object) nested(path string, value any, read func(*object)) members {
-	inner := &object{path: path, problem: o.problem}
+	inner := &object{path: path, problem: o.problem, known: make([]string, 0, 12), clean: make(members, 0, 96)}
 	inner.enter(value)
 	read(inner)
 	_ = inner.close() // the problem is shared

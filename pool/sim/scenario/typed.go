@@ -28,6 +28,9 @@ func plain(text string) string {
 
 // withoutCommas removes commas that can only be grouping thousands.
 func withoutCommas(number string) (string, bool) {
+	if !strings.Contains(number, ",") {
+		return number, true
+	}
 	whole, fraction, _ := strings.Cut(strings.TrimLeft(number, "+-"), ".")
 	groups := strings.Split(whole, ",")
 	ok := !strings.Contains(fraction, ",")
@@ -66,12 +69,21 @@ var units = choices{
 
 // parseTime returns a JSON value as a time, or a problem's code.
 func parseTime(raw any) (time.Duration, string) {
-	if value, code := parseNumber(raw); code == "" && value == 0 {
-		return 0, ""
-	} else if code == "" {
-		return 0, "needsUnit"
-	}
 	text, _ := raw.(string)
+	t, code := parseWithUnits(text)
+	if code == "" {
+		return t, ""
+	}
+	switch bare, notBare := parseNumber(raw); {
+	case notBare != "":
+		return 0, code
+	case bare == 0:
+		return 0, ""
+	}
+	return 0, "needsUnit"
+}
+
+func parseWithUnits(text string) (time.Duration, string) {
 	rest, negative := strings.CutPrefix(plain(text), "-")
 	var total time.Duration
 	for more := true; more; more = rest != "" {
