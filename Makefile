@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.cache/bin
 WASM := GOOS=js GOARCH=wasm
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: run build test lint conformance bench
+.PHONY: run build test lint conformance bench profile
 
 run: build
 	node scripts/serve.js
@@ -13,7 +13,7 @@ build: $(NODE_MODULES)
 
 test: build
 	go test -race ./...
-	node --test test/engine/
+	node --test test/engine/*.test.js
 	node scripts/ensure-browser.js
 	npx playwright test
 
@@ -27,10 +27,15 @@ lint: $(NODE_MODULES) $(BIN)/golangci-lint
 
 # The tests that need a JDK.
 conformance: build
-	node --test test/jdk/
+	node --test test/jdk/*.test.js
 
 bench: build
 	node bench/run.js
+
+# Renews the profile that tells the compiler what to inline in the wasm. Run it after changing the simulator's hot path.
+profile:
+	go test ./pool/sim -trimpath -run '^$$' -bench Task -benchtime 12000000x -o .cache/sim.test -cpuprofile .cache/sim.pprof
+	go tool preprofile -i .cache/sim.pprof -o scripts/engine-profile.txt
 
 $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts

@@ -5,8 +5,13 @@ import { build } from "esbuild";
 
 const root = resolve(import.meta.dirname, "..");
 
-/** The packages that each task passes through. Inlining anywhere else only adds to the download. */
-const inlined = ["math/...", "./pool/internal/...", "./pool/sim", "./pool/sim/internal/..."];
+/** Calls are slow in Go's WebAssembly, so a task's path is inlined by profile. Elsewhere it only adds to the download. */
+const byProfile = "-pgoprofile=scripts/engine-profile.txt -d=pgoinlinebudget=600";
+const inlining = [
+  "-gcflags=all=-l",
+  "-gcflags=math/...=",
+  ...["./pool/internal/...", "./pool/sim", "./pool/sim/internal/..."].map((name) => `-gcflags=${name}=${byProfile}`),
+];
 
 /**
  * Supplies the wasm_exec.js of the Go that builds the engine. That file sets
@@ -32,7 +37,7 @@ export const goRuntime = {
  * @param {string} outdir
  */
 export async function buildEngine(outdir) {
-  const flags = ["-trimpath", "-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((name) => `-gcflags=${name}=`)];
+  const flags = ["-trimpath", "-ldflags=-s -w", ...inlining];
   execFileSync("go", ["build", ...flags, "-o", resolve(outdir, "engine.wasm"), "./wasm"], {
     cwd: root,
     env: { ...process.env, GOOS: "js", GOARCH: "wasm" },

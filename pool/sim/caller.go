@@ -1,9 +1,8 @@
 package sim
 
 import (
-	"math/rand/v2"
-
 	"github.com/poolscope/poolscope/pool/internal/rules"
+	"github.com/poolscope/poolscope/pool/sim/internal/random"
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
 
@@ -13,7 +12,7 @@ type caller struct {
 	// task is the one in hand, from its rejection until the policy settles it.
 	task task
 	// durations is its own stream, so that the pool cannot affect what is drawn.
-	durations rand.PCG
+	durations random.Stream
 	// worker is the number of the worker that it is, or 0.
 	worker    int64
 	remaining int
@@ -150,12 +149,19 @@ func (m *machine) execute(t task, worker int64) bool {
 	decision := m.pool.Execute(t, m.specOf(t).Priority)
 	m.decide(e, codeBelowCore+code(decision.Route))
 	e.value = int64(decision.Refusal)
+	if decision.Route != rules.Queued {
+		return m.takeOtherRoute(t, decision, e)
+	}
+	m.checkWaitingTasks()
+	if taker, ok := m.pool.NextTaker(); ok {
+		m.wake(int32(taker), seeking, e)
+	}
+	return true
+}
+
+// takeOtherRoute carries out every route but the plain wait in the queue.
+func (m *machine) takeOtherRoute(t task, decision rules.Decision, e *event) bool {
 	switch decision.Route {
-	case rules.Queued:
-		if taker, ok := m.pool.NextTaker(); ok {
-			m.wake(int32(taker), seeking, e)
-		}
-		m.checkWaitingTasks()
 	case rules.HandedOff:
 		m.runners.items[decision.Taker].task = t
 		m.wake(int32(decision.Taker), handedTask, e)

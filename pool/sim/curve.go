@@ -17,18 +17,28 @@ type rateCurve struct {
 	// start is when the first phase began, and before is the area up to then.
 	start  time.Duration
 	before float64
+	// While the area is below steadyUntil, the rate is constant: one arrival every gap nanoseconds.
+	steadyUntil, gap float64
 }
 
 // timeOf returns when the area reaches arrivals, which must not go back.
 func (c *rateCurve) timeOf(arrivals float64) time.Duration {
+	if arrivals >= c.steadyUntil {
+		return c.search(arrivals)
+	}
+	return c.start + toTime((arrivals-c.before)*c.gap)
+}
+
+func (c *rateCurve) search(arrivals float64) time.Duration {
 	for len(c.phases) > 0 && c.start <= scenario.MaxTime {
 		phase := &c.phases[0]
 		left, whole := arrivals-c.before, phase.Arrivals()
 		switch {
-		case left >= whole:
+		case arrivals >= c.before+whole:
 			c.phases, c.start, c.before = c.phases[1:], c.start+phase.Length, c.before+whole
 		case phase.From == phase.To:
-			return c.start + toTime(left*nanosPerSecond/phase.From)
+			c.steadyUntil, c.gap = c.before+whole, nanosPerSecond/phase.From
+			return c.timeOf(arrivals)
 		case left <= 0:
 			return c.start
 		default:

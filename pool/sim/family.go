@@ -1,6 +1,6 @@
 package sim
 
-import "math/rand/v2"
+import "github.com/poolscope/poolscope/pool/sim/internal/random"
 
 // startFamily has a runner submit its task's children. They outlive a parent
 // that ends early, so the family's record stays until the last has gone.
@@ -11,7 +11,7 @@ func (m *machine) startFamily(parent int32) {
 		role: family, action: t.origin.source, parent: parent, worker: r.worker,
 		remaining: m.specOf(t).Children,
 		// Seeded from what the parent was given on arrival, which the pool cannot affect.
-		durations: *rand.NewPCG(scramble(m.script.Seed, int64(t.origin.serial)), scramble(int64(t.duration), 0)),
+		durations: random.New(m.script.Seed, int64(t.origin.serial), int64(t.duration)),
 	})
 }
 

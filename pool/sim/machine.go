@@ -63,6 +63,8 @@ type session struct {
 	script *scenario.Scenario
 	events *eventRing
 	room   usage
+	// actionDue saves looking into the script at every step.
+	actionDue time.Duration
 	// lastStep is where run stops.
 	lastStep int64
 	// overLimit is set by the step that used more than room. The machine is then spoilt.
@@ -116,6 +118,7 @@ func (m *machine) bytes() int {
 // until lastStep is taken or a limit is passed.
 func (m *machine) run(until time.Duration, lastStep int64) (idle bool) {
 	m.lastStep = lastStep
+	m.findNextAction()
 	for m.step < m.lastStep {
 		switch {
 		case m.firstReady != none:
@@ -130,7 +133,16 @@ func (m *machine) run(until time.Duration, lastStep int64) (idle bool) {
 				return true
 			}
 			m.now = at
-			m.fire(source)
+			switch source {
+			case fromTimers:
+				id := m.timers.pop().runner()
+				m.ready(id, m.runners.items[id].afterTimer)
+				m.work()
+			case fromTraffic:
+				m.arriveFromStream()
+			default:
+				m.fire(source)
+			}
 		}
 	}
 	return m.overLimit == nil && m.nextAt() > until
@@ -141,6 +153,7 @@ func (m *machine) nextAt() time.Duration {
 	if m.firstReady != none || m.topCaller != none || m.workload.canResume() {
 		return m.now
 	}
+	m.findNextAction()
 	at, _ := m.nextDue()
 	return at
 }
@@ -163,33 +176,45 @@ func (m *machine) nextDue() (time.Duration, source) {
 	if len(m.timers) > 0 {
 		first = m.timers[0]
 	}
+	if m.polling.Len()+len(m.cpu.timers) > 0 {
+		first, from = m.firstOfAllTimers(first)
+	}
+	at, arrival, action := first.at, m.workload.nextArrival, m.actionDue
+	if arrival < at {
+		at, from = arrival, fromTraffic
+	}
+	if action < at {
+		at, from = action, fromActions
+	}
+	return at, from
+}
+
+func (m *machine) firstOfAllTimers(first timer) (timer, source) {
+	from := fromTimers
 	if m.polling.Len() > 0 {
 		if deadline := m.runners.items[m.polling.Oldest()].timer; deadline.before(first) {
 			first, from = deadline, fromPolling
 		}
 	}
-	if m.cpu.due != never {
+	if len(m.cpu.timers) > 0 {
 		if end := (timer{m.cpu.due, m.cpu.timers[0].order}); end.before(first) {
 			first, from = end, fromCPU
 		}
 	}
-	at := first.at
-	if m.workload.nextArrival < at {
-		at, from = m.workload.nextArrival, fromTraffic
-	}
-	if actions := m.script.Actions; m.nextAction < len(actions) && actions[m.nextAction].At < at {
-		at, from = actions[m.nextAction].At, fromActions
-	}
-	return at, from
+	return first, from
 }
 
-// fire sets off what is due. A timer only makes its runner ready, so the
-// runner's step follows at once.
+func (m *machine) findNextAction() {
+	m.actionDue = never
+	if m.nextAction < len(m.script.Actions) {
+		m.actionDue = m.script.Actions[m.nextAction].At
+	}
+}
+
+// fire sets off one of the rarer things due. Where it only makes a thread
+// ready, that thread's step follows at once.
 func (m *machine) fire(from source) {
 	switch from {
-	case fromTimers:
-		id := m.timers.pop().runner()
-		m.ready(id, m.runners.items[id].afterTimer)
 	case fromPolling:
 		id := m.polling.Oldest()
 		m.pool.StopWaiting(rules.Worker(id))
@@ -199,10 +224,9 @@ func (m *machine) fire(from source) {
 		id := m.cpu.timers[0].runner()
 		m.cpu.finishFirst(m.now, m.runners.items[id].task.origin.load)
 		m.ready(id, ending)
-	case fromTraffic:
-		m.arriveFromStream()
 	case fromActions:
 		m.nextAction++
+		m.findNextAction()
 		m.perform(int32(m.nextAction - 1))
 	}
 }

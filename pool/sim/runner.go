@@ -36,12 +36,13 @@ type phase uint8
 const (
 	vacant phase = iota
 
-	newborn
+	ending
 	seeking
 	starting
+
+	newborn
 	handedTask
 	childrenDone
-	ending
 	timedOut
 	interrupted
 	retiring
@@ -75,17 +76,32 @@ func (m *machine) block(r *runner, in phase) {
 	m.firstReady = r.nextReady
 }
 
-// work takes one step of the first ready runner.
+// work takes the next steps of the first ready runner. The three that every
+// task needs follow one another here, with no trip through the main loop.
 func (m *machine) work() {
 	id := m.firstReady
 	r := &m.runners.items[id]
-	switch r.phase {
-	case seeking:
-		m.getTask(id, r)
-	case starting:
-		m.beforeExecute(id, r)
-	case ending:
+	if r.phase > starting {
+		m.rareStep(id, r)
+		return
+	}
+	if r.phase == ending {
 		m.endTask(id, r)
+		if r.phase != seeking || m.step >= m.lastStep {
+			return
+		}
+	}
+	if r.phase == seeking {
+		m.getTask(id, r)
+		if r.phase != starting || m.step >= m.lastStep {
+			return
+		}
+	}
+	m.startTask(id, r, m.note(codeBeforeExecute, r.task.id, r.worker))
+}
+
+func (m *machine) rareStep(id int32, r *runner) {
+	switch r.phase {
 	case childrenDone:
 		m.note(codeChildrenDone, r.task.id, r.worker)
 		m.doOwnWork(id, r)

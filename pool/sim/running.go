@@ -1,9 +1,5 @@
 package sim
 
-func (m *machine) beforeExecute(id int32, r *runner) {
-	m.startTask(id, r, m.note(codeBeforeExecute, r.task.id, r.worker))
-}
-
 // startTask starts the task of the first ready runner.
 func (m *machine) startTask(id int32, r *runner, e *event) {
 	e.value = int64(m.now - r.task.arrived)

@@ -21,9 +21,11 @@ func newTimer(at time.Duration, step int64, runner int32) timer {
 
 func (t timer) runner() int32 { return int32(t.order & (1<<runnerBits - 1)) }
 
-func (t timer) before(other timer) bool {
-	return t.at < other.at || t.at == other.at && t.order < other.order
-}
+func (t timer) before(other timer) bool { return t.lead(other) < 0 }
+
+// lead is negative if t goes before other. It has no branch, because a branch
+// in Go's WebAssembly costs as much as a dozen sums.
+func (t timer) lead(other timer) int64 { return int64(t.at-other.at) + (t.order-other.order)>>63 }
 
 // timerHeap is a binary heap, earliest first. It is written out because
 // container/heap's interface calls would double the cost of a task.
@@ -50,9 +52,7 @@ func (h *timerHeap) pop() timer {
 	first, last := heap[0], len(heap)-1
 	at := 0
 	for child := 1; child < last; child = 2*at + 1 {
-		if heap[child+1].before(heap[child]) {
-			child++
-		}
+		child -= int(heap[child+1].lead(heap[child]) >> 63)
 		heap[at] = heap[child]
 		at = child
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/poolscope/poolscope/pool/internal/ring"
+	"github.com/poolscope/poolscope/pool/sim/internal/random"
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
 
@@ -48,7 +49,7 @@ type workload struct {
 	action          int32
 	curve           rateCurve
 	even            bool
-	gaps, durations rand.PCG
+	gaps, durations random.Stream
 	// offered is how far along the curve the next arrival lies, in arrivals.
 	offered     float64
 	nextArrival time.Duration
@@ -65,13 +66,10 @@ type workload struct {
 func (w *workload) canResume() bool { return w.backlog.Len() > 0 && w.busyCallers < w.callers }
 
 // newStream returns the next of the run's independent random streams.
-func (m *machine) newStream() rand.PCG {
+func (m *machine) newStream() random.Stream {
 	m.workload.streams++
-	return *rand.NewPCG(scramble(m.script.Seed, 0), scramble(m.script.Seed, m.workload.streams))
+	return random.New(m.script.Seed, m.workload.streams)
 }
-
-// scramble spreads two small numbers over 64 bits, so that near seeds give unrelated streams.
-func scramble(a, b int64) uint64 { return rand.NewPCG(uint64(a), uint64(b)).Uint64() }
 
 func (m *machine) startTraffic(index int32) {
 	w, stream := &m.workload, m.script.Actions[index].Stream
@@ -96,11 +94,11 @@ func (m *machine) startTraffic(index int32) {
 }
 
 func (w *workload) scheduleArrival() {
+	gap := w.gaps.Exponential()
 	if w.even {
-		w.offered++
-	} else {
-		w.offered += rand.New(&w.gaps).ExpFloat64()
+		gap = 1
 	}
+	w.offered += gap
 	w.nextArrival = w.curve.timeOf(w.offered)
 }
 
@@ -118,7 +116,7 @@ func (m *machine) arriveFromStream() {
 	m.checkWaitingTasks()
 }
 
-func (m *machine) newTask(action int32, durations *rand.PCG, serial uint16) task {
+func (m *machine) newTask(action int32, durations *random.Stream, serial uint16) task {
 	spec := &m.script.Actions[action].Task
 	duration, share := draw(&spec.Duration, durations), spec.CPU
 	if m.now < m.workload.slowUntil {
@@ -136,15 +134,15 @@ func (m *machine) newTask(action int32, durations *rand.PCG, serial uint16) task
 // p99Deviations is how many standard deviations a normal's 99th percentile lies above its mean.
 const p99Deviations = 2.3263478740408408
 
-func draw(d *scenario.Duration, source *rand.PCG) time.Duration {
-	random, low := rand.New(source), float64(d.Low)
+func draw(d *scenario.Duration, source *random.Stream) time.Duration {
+	low := float64(d.Low)
 	switch d.Dist {
 	case scenario.Exponential:
-		return toTime(low * random.ExpFloat64())
+		return toTime(low * source.Exponential())
 	case scenario.Uniform:
-		return toTime(low + float64(d.High-d.Low)*random.Float64())
+		return toTime(low + float64(d.High-d.Low)*rand.New(source).Float64())
 	case scenario.LogNormal:
-		return toTime(low * math.Exp(d.Spread*random.NormFloat64()/p99Deviations))
+		return toTime(low * math.Exp(d.Spread*rand.New(source).NormFloat64()/p99Deviations))
 	default:
 		return d.Low
 	}

@@ -101,7 +101,7 @@ func readChange(o *object) *rules.Change {
 		Max:              o.size("max", 0, -rules.Unbounded),
 		KeepAlive:        o.timeFrom("keepAlive", 0, -MaxTime),
 		AllowCoreTimeout: o.boolean("allowCoreTimeout", false),
-		Policy:           rules.Policy(o.choice("policy", 0, policies)),
+		Policy:           rules.Policy(o.choice("policy", policies)),
 		Capacity:         o.size("capacity", 0, -rules.Unbounded),
 	}}
 	for i, name := range SettingNames {

@@ -120,8 +120,9 @@ func (o *object) text(name, fallback string, longest int) string {
 	})
 }
 
-func (o *object) choice(name string, fallback int, among choices) int {
-	return field(o, name, fallback, func(raw any, values *Values) (int, any, string) {
+// choice returns an index; the first is the default.
+func (o *object) choice(name string, among choices) int {
+	return field(o, name, 0, func(raw any, values *Values) (int, any, string) {
 		text, _ := raw.(string)
 		if i := among.find(text); i >= 0 {
 			return i, among[i][0], ""

@@ -38,7 +38,7 @@ func (p *Pool) read(o *object) {
 	p.AllowCoreTimeout = o.boolean("allowCoreTimeout", false)
 	p.Capacity = rules.Unbounded
 	o.object("queue", p.readQueue)
-	p.Policy = rules.Policy(o.choice("policy", 0, policies))
+	p.Policy = rules.Policy(o.choice("policy", policies))
 	p.ThreadName = o.text("threadName", "pool-1-thread-{n}", maxThreadName)
 	p.Eager = o.boolean("eager", false)
 	p.WakeUp = o.time("wakeUp", 0)
@@ -48,7 +48,7 @@ func (p *Pool) read(o *object) {
 }
 
 func (p *Pool) readQueue(o *object) {
-	p.Queue = rules.Queue(o.choice("type", 0, queues))
+	p.Queue = rules.Queue(o.choice("type", queues))
 	switch p.Queue {
 	case rules.Linked:
 		p.Capacity = o.size("capacity", rules.Unbounded, 1)
@@ -58,7 +58,7 @@ func (p *Pool) readQueue(o *object) {
 		p.Capacity = 0
 		p.Fair = o.boolean("fair", false)
 	case rules.PlainExit:
-		p.Queue += rules.Queue(o.choice("whenEmpty", 0, whenEmpty))
+		p.Queue += rules.Queue(o.choice("whenEmpty", whenEmpty))
 	}
 }
 

@@ -46,7 +46,7 @@ func Parse(text string) (*Scenario, error) {
 	root.list("actions", MaxActions, func(o *object) {
 		at := o.time("at", 0)
 		o.clean = o.clean[:0] // the time is written apart, as it can change
-		verb := Verb(o.require("do").choice("do", 0, verbs))
+		verb := Verb(o.require("do").choice("do", verbs))
 		if o.ok() {
 			s.Actions = append(s.Actions, readAction(o, verb, at))
 		} else {

@@ -60,7 +60,7 @@ func (d *Duration) read(o *object) {
 		return
 	}
 	o.object("duration", func(o *object) {
-		d.Dist = Dist(o.require("dist").choice("dist", 0, dists))
+		d.Dist = Dist(o.require("dist").choice("dist", dists))
 		switch {
 		case !o.ok():
 			o.ignoreRest()
@@ -105,7 +105,7 @@ var arrivals = choices{{"poisson"}, {"even"}}
 func readStream(o *object) *Stream {
 	rate := o.require("rate").number("rate", 0, 0, maxRate)
 	s := &Stream{
-		Even:    o.choice("arrivals", 0, arrivals) == 1,
+		Even:    o.choice("arrivals", arrivals) == 1,
 		Callers: o.size("callers", 0, 1),
 	}
 	o.object("ramp", func(o *object) {
