@@ -3,6 +3,6 @@ module github.com/poolscope/poolscope
 go 1.26
 
 require (
-	github.com/hack-pad/safejs v0.1.1 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
+	github.com/hack-pad/safejs v0.1.1
+	pgregory.net/rapid v1.3.0
 )

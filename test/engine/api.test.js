@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { load } from "../../dist/engine.js";
+
+const globalsBefore = Object.getOwnPropertyNames(globalThis);
+const engine = await load();
+const pool = { core: 2, max: 4, keepAlive: "5s", queue: { type: "array", capacity: 2 } };
+const stateOf = (sim) => [sim.snapshot(), sim.stats(), sim.tasks(), sim.events(), sim.scenario()];
+
+test("loading shares one engine and sets no global", async () => {
+  assert.equal(await load(), engine);
+  assert.deepEqual(Object.getOwnPropertyNames(globalThis), globalsBefore);
+});
+
+test("a failed load can be retried", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "poolscope-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(new URL("../../dist/engine.js", import.meta.url), join(folder, "engine.mjs"));
+  const copy = await import(pathToFileURL(join(folder, "engine.mjs")));
+  await assert.rejects(copy.load(), /engine\.wasm/);
+  cpSync(new URL("../../dist/engine.wasm", import.meta.url), join(folder, "engine.wasm"));
+  assert.equal((await copy.load()).simulate({ pool }).snapshot().step, 0);
+});
+
+test("each decision is an event with its reason and the values compared", () => {
+  const sim = engine.simulate({ pool });
+  sim.execute({ count: 7, duration: "2s" });
+  const decisions = sim.events().events.filter((event) => event.kind === "execute");
+  assert.deepEqual(
+    decisions.map(({ reason, workers, queued, refusal }) => [reason, workers, queued, refusal]),
+    [
+      ["belowCore", 0, 0, undefined],
+      ["belowCore", 1, 0, undefined],
+      ["queued", 2, 0, undefined],
+      ["queued", 2, 1, undefined],
+      ["belowMax", 2, 2, "full"],
+      ["belowMax", 3, 2, "full"],
+      ["rejected", 4, 2, "full"],
+    ],
+  );
+  assert.equal(decisions[4].targetThread, "pool-1-thread-3");
+});
+
+test("stepping shows all five run states", () => {
+  const sim = engine.simulate({ pool, actions: [{ do: "execute" }, { do: "shutdown" }, { do: "shutdownNow" }] });
+  const states = new Map();
+  for (let step = 0; step < 20; step++) {
+    sim.seek(step);
+    const { state, ctl } = sim.snapshot();
+    states.set(state, ctl >> 29);
+  }
+  assert.deepEqual([...states], Object.entries({ RUNNING: -1, SHUTDOWN: 0, STOP: 1, TIDYING: 2, TERMINATED: 3 }));
+  assert.equal(sim.events().events.at(-1).reason, "terminated");
+});
+
+test("events keeps the latest 4,096 and tasks the latest 10,000", () => {
+  const sim = engine.simulate({ pool: { core: 1 } });
+  sim.execute({ count: 40_000 });
+  const { events, missed } = sim.events(10);
+  assert.deepEqual([events.length, missed + 4096 + 10], [4096, sim.snapshot().step]);
+  const tasks = sim.tasks();
+  assert.deepEqual([tasks.length, tasks[0].id, tasks.at(-1).id], [10_000, 30_001, 40_000]);
+  sim.dispose();
+});
+
+test("bad input names the field and changes nothing", () => {
+  const sim = engine.simulate({ pool, actions: [{ do: "execute", count: 7 }] });
+  sim.seek(3);
+  const before = stateOf(sim);
+  for (const [call, message] of [
+    [() => sim.set({ core: 5 }), /^core: must not exceed max \(4\)/],
+    [() => sim.set({ core: 3, max: 0 }), /^max: must be at least 1/],
+    [() => sim.set({ core: Number.NaN }), /^core: must be a number/],
+    [() => sim.set({ keepAlive: 5 }), /^keepAlive: 5 needs a unit/],
+    [() => sim.set(), /set needs at least one of/],
+    [() => sim.execute({ at: "1s" }), /^at: unknown field/],
+    [() => sim.execute({ count: 2e9 }), /^count: is past the limit/],
+    [() => sim.execute(null), /must be an object/],
+    [() => sim.execute(() => {}), /not valid JSON/],
+    [() => sim.advanceTo(Number.NaN), /^time: must be a number/],
+    [() => sim.advanceTo("5s"), /^time: must be a number/],
+    [() => sim.advanceTo(Symbol.iterator), /^time: must be a number/],
+    [() => sim.advanceTo(), /^time: must be a number/],
+    [() => sim.advanceTo(-1), /^time: must be at least 0/],
+    [() => sim.advanceTo(Number.POSITIVE_INFINITY), /^time: is past the limit/],
+    [() => sim.seek(1.5), /^step: must be a whole number/],
+    [() => engine.simulate(), /must be an object/],
+    [() => engine.simulate("[".repeat(1e6)), /nested/],
+    [() => engine.simulate(" ".repeat(9e6)), /8 MB/],
+    [() => engine.simulate('{\n"pool": {"core": 1,}}'), /line 2/],
+  ]) {
+    assert.throws(call, { name: "EngineError", message });
+    assert.deepEqual(stateOf(sim), before);
+  }
+});
+
+test("a disposed simulation says so, and harms no other", () => {
+  const [gone, kept] = [engine.simulate({ pool }), engine.simulate({ pool })];
+  gone.dispose();
+  gone.dispose();
+  assert.throws(() => gone.snapshot(), { code: "disposed" });
+  kept.execute();
+  assert.equal(kept.snapshot().poolSize, 1);
+});

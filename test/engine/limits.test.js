@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { load } from "../../dist/engine.js";
+
+const engine = await load();
+
+function simulate(t, scenario) {
+  const sim = engine.simulate(scenario);
+  t.after(() => sim.dispose());
+  return sim;
+}
+
+test("2,000,000 tasks may wait, and not one more", (t) => {
+  const sim = simulate(t, { pool: { core: 1 } });
+  sim.execute({ count: 2_000_001 });
+  assert.throws(() => sim.execute(), { code: "tooManyTasks", message: /2000000 waiting tasks/ });
+  assert.deepEqual([sim.snapshot().queueSize, sim.scenario().actions.length], [2_000_000, 1]);
+  sim.shutdownNow();
+  assert.equal(sim.stats().drained, 2_000_000);
+});
+
+test("100,000 workers may live, and not one more", (t) => {
+  const sim = simulate(t, { pool: { core: 0, max: 2147483647, queue: { type: "synchronous" } } });
+  sim.execute({ count: 100_000 });
+  assert.throws(() => sim.execute(), { code: "tooManyWorkers" });
+  sim.advanceTo(61_000);
+  assert.deepEqual([sim.snapshot().poolSize, sim.stats().completed], [0, 100_000]);
+});
+
+test("busy callers count as workers do", (t) => {
+  const sim = simulate(t, {
+    pool: { core: 1, policy: "callerRuns", queue: { type: "synchronous" } },
+    actions: [{ do: "traffic", rate: 1e6, arrivals: "even", duration: "1h" }],
+  });
+  assert.throws(() => sim.advanceTo(1000), { code: "tooManyWorkers" });
+  assert.equal(sim.snapshot().busyCallers, 99_999);
+});
+
+test("a call that would take over 100,000,000 steps is refused before it starts", (t) => {
+  const sim = simulate(t, { pool: { core: 8 }, actions: [{ do: "traffic", rate: 80, duration: "1ms" }] });
+  assert.throws(() => sim.advanceTo(1e12), { code: "tooManySteps" });
+  assert.equal(sim.snapshot().step, 0);
+});
+
+test("a scenario may hold 100,000 actions, and not one more", (t) => {
+  const actions = Array(100_000).fill({ do: "prestart" });
+  const sim = simulate(t, { pool: { core: 1 }, actions });
+  assert.throws(() => sim.prestart(), { code: "tooManyActions" });
+  assert.throws(() => engine.simulate({ pool: { core: 1 }, actions: [...actions, actions[0]] }), {
+    code: "tooManyActions",
+  });
+});
