@@ -6,7 +6,10 @@ export const openingScenario = { pool: { core: 2, max: 4, keepAlive: "3s", queue
 
 const ROUND = 20_000;
 /** Two tasks for the core workers, three for the queue, two that overtake it and one too many; then a lull. */
-const WAVE = ["10s", "10s", "2s", "2s", "2s", "6s", "6s", "2s"].map((duration, i) => ({ at: 100 + i * 1100, duration }));
+const WAVE = ["10s", "10s", "2s", "2s", "2s", "6s", "6s", "2s"].map((duration, i) => ({
+  at: 100 + i * 1100,
+  duration,
+}));
 
 /** @type {Script} */
 export function openingScript(after) {

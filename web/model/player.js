@@ -262,7 +262,8 @@ export class Player {
 
     // The stage counts each rejection as it lands, so that count must not lag.
     if (cause === "jump" || (!missed && events.some(({ kind }) => kind === "reject"))) this.stats = this.sim.stats();
-    if (!this.goal && (cause !== "tick" || performance.now() >= this.#summaryDue)) this.#summarize(cause === "tick" && missed > 0);
+    if (!this.goal && (cause !== "tick" || performance.now() >= this.#summaryDue))
+      this.#summarize(cause === "tick" && missed > 0);
     for (const listener of this.#listeners) listener({ cause, events, missed });
   }
 

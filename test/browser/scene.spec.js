@@ -1,0 +1,32 @@
+import { expect, test } from "@playwright/test";
+import { load } from "../../dist/engine.js";
+import { Player } from "../../web/model/player.js";
+import { Scene } from "../../web/stage/scene.js";
+
+for (const policy of ["abort", "callerRuns", "discardOldest"]) {
+  test(`a burst is dealt out with no task in two places, under ${policy}`, async () => {
+    const player = new Player(await load(), { pool: { core: 2, max: 4, queue: { capacity: 3 }, policy } });
+    const scene = new Scene();
+    let clock = 0;
+    player.subscribe((change) => scene.observe(player.snapshot, change, clock));
+    player.play();
+    player.act("execute", { count: 10, duration: "900ms" });
+    expect([scene.poolSize, scene.queueSize]).toEqual([0, 0]);
+
+    const flown = new Set();
+    for (; clock < 10_000; clock += 20) {
+      player.tick(20);
+      const flying = scene.flights.filter(({ start }) => start <= clock).map(({ task }) => task);
+      const places = [...flying, ...scene.queue.items.map(({ id }) => id)];
+      expect(places).toEqual([...new Set(places)]);
+      for (const task of flying) flown.add(task);
+    }
+    expect(flown.size).toBe(10);
+    expect([scene.settled, scene.poolSize]).toEqual([true, 4]);
+    player.dispose();
+  });
+}
+
+test("importing the element without a DOM is harmless", async () => {
+  expect(await import("../../dist/poolscope.js")).toHaveProperty("PoolScope");
+});
