@@ -4,6 +4,7 @@ import { drawQueue } from "./queue.js";
 import { drawWorkers } from "./workers.js";
 
 /** @import { Pen, Rect } from "../canvas/pen.js" */
+/** @import { Stats } from "../engine/types.js" */
 /** @import { Texts } from "../locales/index.js" */
 /** @import { Subject } from "../model/player.js" */
 /** @import { Layout } from "./layout.js" */
@@ -20,7 +21,7 @@ import { drawWorkers } from "./workers.js";
  * @property {Layout} layout
  * @property {Scene} scene
  * @property {Texts["stage"]} text
- * @property {number} turnedAway Tasks rejected or discarded so far.
+ * @property {Stats} stats
  * @property {Subject | null} [subject] What to mark as selected.
  */
 

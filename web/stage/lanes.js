@@ -95,12 +95,12 @@ function drawLane(pen, { spans }, { y, thickness, xOf, end, width }, text) {
     const right = xOf(spans[i + 1]?.[0] ?? end);
     const w = right - left;
     if (w <= 0 || right < painted) return;
-    if (w < 4) {
+    if (w < 8) {
       // Slivers are many, so each pixel is painted once, and cheaply.
       const h = cell in LINES ? 2 : thickness;
       painted = Math.ceil(right);
       ctx.fillStyle = palette[color];
-      ctx.fillRect(Math.floor(left), y - h / 2, painted - Math.floor(left), h);
+      ctx.fillRect(Math.floor(left), y - h / 2, painted - Math.floor(left) - (w < 4 ? 0 : 1), h);
     } else if (cell in LINES) {
       const points = [left + 1, right - 1].map((x) => ({ x, y }));
       pen.line(points, color, { width: cell === "t" ? 1.5 : 2, dash: LINES[cell] });

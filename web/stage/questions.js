@@ -30,13 +30,16 @@ export function drawQuestions(frame) {
   rail(layout.outlet, taking || reached[2]?.event.reason === "handedOff", flowing[2], "queued");
 
   drawCaller(frame);
-  const inFlight = scene.flights.filter(({ leg, start }) => leg === "drop" && start > scene.clock).length;
-  const turnedAway = Math.max(0, frame.turnedAway - inFlight);
+  const { rejected, discarded, decisions } = frame.stats;
+  const byCaller = pool.policy === "callerRuns" && !scene.snapshot.shutdown;
+  const legs = byCaller ? ["back"] : ["drop", "evict"];
+  const toCome = scene.flights.filter(({ leg, start }) => legs.includes(leg) && start > scene.clock).length;
+  const turnedAway = Math.max(0, (byCaller ? (decisions["reject.callerRuns"] ?? 0) : rejected + discarded) - toCome);
   const resting = [
     `core = ${count(pool.core)}`,
     "offer(task)",
     `max = ${count(pool.max)}`,
-    turnedAway ? text.turnedAway(count(turnedAway)) : text.noneTurnedAway,
+    turnedAway ? (byCaller ? text.runByCaller : text.turnedAway)(count(turnedAway)) : text.noneTurnedAway,
   ];
   [...text.questions, POLICY_CLASSES[pool.policy].replace("Policy", "")].forEach((title, index) => {
     const i = index + 1;

@@ -220,6 +220,7 @@ export class Scene {
       if (last) this.#leavers.set(worker, { worker: { ...last, state, task: null }, until: clock + pace * FAREWELL });
     }
 
+    if (kind === "afterExecute") this.#hooks = this.#hooks.filter((hook) => hook.worker !== worker);
     const name = hookName(event);
     if (name && worker && pace) {
       const due = kind === "newThread" && earlier ? at - pace * EXIT : at;

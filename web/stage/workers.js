@@ -59,9 +59,11 @@ export function drawWorkers(frame) {
     const seat = Math.min(index, seats - 1);
     return { x: area.x + (seat % columns) * (w + GAP), y: area.y + Math.floor(seat / columns) * (h + GAP) };
   };
-  const radius = cards ? Math.min(21, h / 2 - 5, w / 10) : w / 2 - 2;
+  // A dial has no room for a name, but a large one has room for its number.
+  const tag = !cards && w >= 34 ? 9 : 0;
+  const radius = cards ? Math.min(21, h / 2 - 4, w / 10) : w / 2 - 2 - tag / 2;
   /** @param {Point} at */
-  const dial = ({ x, y }) => ({ x: x + (cards ? radius + (w < 200 ? 7 : 11) : w / 2), y: y + h / 2 });
+  const dial = ({ x, y }) => ({ x: x + (cards ? radius + (w < 200 ? 7 : 11) : w / 2), y: y + (h - tag) / 2 });
 
   if (cards && room > 0 && items.length < seats) {
     const vacant = { ...corner(items.length), w, h };
@@ -75,6 +77,7 @@ export function drawWorkers(frame) {
     frame.targets.push({ ...card, worker: worker.id });
     pen.faded((3 * scene.lingers(worker.id)) / FAREWELL, () => {
       if (cards) drawCard(frame, shown, card, dial(card).x + radius + (w < 200 ? 7 : 12));
+      if (tag) pen.text(`#${worker.id}`, card.x + w / 2, card.y + h - 2, { size: 9, align: "center", width: w });
       drawDial(frame, shown, dial(card), radius);
     });
   }
@@ -87,7 +90,7 @@ export function drawWorkers(frame) {
  * @param {boolean} spare Whether to leave a seat free, where that costs no column.
  */
 function seating(area, workers, spare) {
-  const mostRows = Math.floor((area.h + GAP) / (40 + GAP));
+  const mostRows = Math.floor((area.h + GAP) / (32 + GAP));
   const columns = Math.ceil(workers / mostRows);
   const w = (area.w + GAP) / columns - GAP;
   if (w >= 138) {
@@ -110,21 +113,27 @@ function drawCard({ pen, scene, text }, worker, card, left) {
   const { color, alert } = LOOKS[worker.state];
   pen.box(card, { fill: "surface", tint: alert ? color : undefined, stroke: alert ? color : "line" });
   const middle = card.y + card.h / 2;
+  const spread = card.h < 40 ? 7 : 9;
   const right = card.x + card.w - 8;
   const hook = scene.hook(worker.id);
   const beside = card.w >= 300;
   const width = right - left;
-  pen.text(worker.name, left, middle - 9, { mono: true, size: 13, color: "ink", width: width - (beside ? 112 : 0) });
+  pen.text(worker.name, left, middle - spread, {
+    mono: true,
+    size: 13,
+    color: "ink",
+    width: width - (beside ? 112 : 0),
+  });
   if (hook) {
     const w = Math.min(width, hook.length * 6.6 + 12);
-    const pill = { x: beside ? right - w : left, y: middle + (beside ? -18 : 0), w, h: 17 };
+    const pill = { x: beside ? right - w : left, y: middle + (beside ? -spread : spread) - 9, w, h: 17 };
     pen.box(pill, { tint: "accent", radius: 9 });
     pen.text(hook, pill.x + w / 2, pill.y + 9, { mono: true, size: 11, color: "accent", align: "center", width: w });
   }
   if (hook && !beside) return;
   const remaining = ticking((worker.until ?? 0) - scene.snapshot.now);
   const status = text.status(worker, remaining, width < 150);
-  pen.text(status, left, middle + 9, { color: worker.state === "running" ? "muted" : color, width });
+  pen.text(status, left, middle + spread, { color: worker.state === "running" ? "muted" : color, width });
 }
 
 /**

@@ -56,8 +56,8 @@ export class StageView {
     if (!this.#surface.width) return;
     const layout = layoutStage(this.#surface.width);
     const pen = this.#surface.begin(layout.height, palette);
-    const turnedAway = player.stats.rejected + player.stats.discarded;
-    this.#targets = drawStage({ pen, layout, scene, text: text.stage, turnedAway, subject: player.subject });
+    const { stats, subject } = player;
+    this.#targets = drawStage({ pen, layout, scene, text: text.stage, stats, subject });
   }
 
   panel() {

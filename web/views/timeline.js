@@ -8,6 +8,8 @@ import { openStory } from "./story.js";
 
 /** @import { Playground } from "./playground.js" */
 
+const CROWDED_SPANS = 200;
+
 /** The lanes on the page, under a slider that moves through the run. */
 export class TimelineView {
   #view;
@@ -33,7 +35,9 @@ export class TimelineView {
     const { width } = this.#surface;
     // On a long run the playhead takes many frames to move half a pixel.
     const playhead = Math.round((2 * width * snapshot.now) / axisFor(history.end.now).extent);
-    const inputs = [timeline, playhead, width, palette, text];
+    // Crowded lanes are costly to draw, so during playback they move only when the engine gives new ones.
+    const crowded = player.playing && timeline.lanes.reduce((sum, { spans }) => sum + spans.length, 0) > CROWDED_SPANS;
+    const inputs = [timeline, crowded || playhead, width, palette, text];
     if (!width || inputs.every((input, i) => input === this.#drawn[i])) return;
     this.#drawn = inputs;
     const pen = this.#surface.begin(lanesHeight(timeline), palette);

@@ -31,6 +31,8 @@ export default {
   noneTurnedAway: "none rejected",
   /** @type {Phrase} */
   turnedAway: (n) => `${n} rejected`,
+  /** @type {Phrase} */
+  runByCaller: (n) => `${n} run by caller`,
   handOff: "direct hand-off",
   holdsNothing: "holds no task",
   /** @type {Phrase} */
