@@ -1,4 +1,5 @@
 // Writes dist/: a static site that works from any path.
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -34,6 +35,14 @@ const [{ metafile }] = await Promise.all([
     metafile: true,
     plugins: [goRuntime, styleText],
   }),
+  existsSync(join(root, "web/size/worker.js")) &&
+    build({
+      ...options,
+      entryPoints: { "size-worker": "web/size/worker.js" },
+      outdir,
+      format: "esm",
+      plugins: [goRuntime],
+    }),
   build({ ...options, entryPoints: ["web/app.css"], outdir }),
   buildEngine(outdir),
   ...["index.html", "icon.svg"].map((name) => copyFile(join(root, "web", name), join(outdir, name))),

@@ -1,43 +1,17 @@
-// Wires the page's header to its <pool-scope>.
+// Wires the page's header and address to its views.
 import "./poolscope.js";
-import { languageOf, SHELL } from "./locales/shell.js";
-import { recall, remember } from "./storage.js";
+import { find } from "./page/dom.js";
+import { playScope, showRoute } from "./page/routes.js";
+import { switchLanguage, switchTheme } from "./page/settings.js";
 
-/** @param {string} selector */
-const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const page = document.documentElement;
-const scope = find("pool-scope");
-const languageButton = find("#language");
-const themeButton = find("#theme");
-const systemDark = matchMedia("(prefers-color-scheme: dark)");
-
-let language = languageOf(recall("language") ?? navigator.language);
-let theme = recall("theme");
-const isDark = () => (theme ? theme === "dark" : systemDark.matches);
-
-function show() {
-  const text = SHELL[language];
-  const other = SHELL[language === "en" ? "zh" : "en"];
-  page.lang = scope.lang = text.tag;
-  page.dataset.theme = isDark() ? "dark" : "light";
-  scope.setAttribute("theme", page.dataset.theme);
-  document.title = `Poolscope · ${text.tagline}`;
-  for (const element of document.querySelectorAll("[data-text]")) {
-    element.textContent = text[/** @type {keyof typeof text} */ (element.getAttribute("data-text"))];
-  }
-  Object.assign(languageButton, { textContent: other.name, lang: other.tag });
-  Object.assign(themeButton, { ariaLabel: text.darkTheme, title: text.darkTheme, ariaPressed: String(isDark()) });
-}
-
-languageButton.addEventListener("click", () => {
-  language = language === "en" ? "zh" : "en";
-  remember("language", language);
-  show();
+find("#language").addEventListener("click", switchLanguage);
+find("#theme").addEventListener("click", switchTheme);
+addEventListener("hashchange", showRoute);
+addEventListener("pool-open", async (event) => {
+  const { scenario, now } = /** @type {CustomEvent} */ (event).detail;
+  location.hash = "play";
+  await playScope.ready;
+  playScope.player?.load(scenario);
+  playScope.player?.seek("now", now);
 });
-themeButton.addEventListener("click", () => {
-  theme = isDark() ? "light" : "dark";
-  remember("theme", theme);
-  show();
-});
-systemDark.addEventListener("change", show);
-show();
+showRoute();
