@@ -1,0 +1,88 @@
+#!/usr/bin/env node
+import { readFile } from "node:fs/promises";
+import { getSystemErrorMap, parseArgs } from "node:util";
+import { serve } from "../scripts/serve.js";
+import { copy } from "./copy.js";
+import { run } from "./run.js";
+
+const HELP = `Poolscope: see inside a thread pool.
+
+  poolscope [--port 8080]            Serve the playground on localhost.
+  poolscope run FILE [--until 60s]   Print a scenario's snapshot and statistics as JSON.
+                                     Without --until, run to its end. A FILE of - is standard input.
+  poolscope copy DIR                 Write the static files, for a site without a bundler.
+  poolscope --help | --version`;
+
+const OPTIONS = /** @type {const} */ ({
+  port: { type: "string" },
+  until: { type: "string" },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+});
+
+/**
+ * @typedef {object} Command
+ * @property {string} [operand] The name of its one argument, if it has one.
+ * @property {string} [option]
+ * @property {(operand: string, options: {port?: string, until?: string}) => Promise<string>} perform
+ */
+
+/** @type {Record<string, Command>} */
+const COMMANDS = {
+  serve: {
+    option: "port",
+    async perform(_, { port = "8080" }) {
+      if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error(`--port: "${port}" is not from 0 to 65535`);
+      const { url } = await serve({ port: Number(port) });
+      return `Poolscope is at ${url} (Ctrl+C stops it)`;
+    },
+  },
+  run: {
+    operand: "FILE",
+    option: "until",
+    perform: async (file, { until }) => JSON.stringify(await run(file, until), null, 2),
+  },
+  copy: {
+    operand: "DIR",
+    perform: async (directory) => `Wrote ${await copy(directory)} files to ${directory}`,
+  },
+};
+
+/**
+ * @param {string[]} args
+ * @returns {Promise<string>} What to print.
+ */
+async function main(args) {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const [name = "serve", ...operands] = positionals;
+  if (values.help || name === "help") return HELP;
+  if (values.version) return JSON.parse(await readFile(new URL("../package.json", import.meta.url), "utf8")).version;
+
+  if (!Object.hasOwn(COMMANDS, name)) throw misuse(`"${name}" is not serve, run or copy`);
+  const { operand, option, perform } = COMMANDS[name];
+  const foreign = Object.keys(values).find((key) => key !== option);
+  if (foreign) throw misuse(`${name} has no --${foreign}`);
+  if (operand && !operands[0]) throw misuse(`${name} needs a ${operand}`);
+  const extra = operands[operand ? 1 : 0];
+  if (extra !== undefined) throw misuse(`unexpected "${extra}": put quotes around a path or time that has a space`);
+  return perform(operands[0], values);
+}
+
+/** @param {string} problem */
+function misuse(problem) {
+  return new Error(`${problem} (see poolscope --help)`);
+}
+
+/** @param {NodeJS.ErrnoException} error */
+function explain({ message, code, errno = 0, path }) {
+  if (code === "ERR_PARSE_ARGS_UNKNOWN_OPTION") return misuse(message.split(". ")[0]).message;
+  const problem = getSystemErrorMap().get(errno)?.[1] ?? message.replaceAll("\n", " ");
+  return path ? `${path}: ${problem}` : problem;
+}
+
+try {
+  console.log(await main(process.argv.slice(2)));
+} catch (error) {
+  console.error(`poolscope: ${explain(/** @type {Error} */ (error))}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,46 @@
+import { createReadStream } from "node:fs";
+import { text } from "node:stream/consumers";
+import { EngineError, load } from "#engine";
+
+/** @import { Engine } from "#engine" */
+
+/** How long to look for the end of a scenario, whose traffic may never stop. */
+const STEPS_TO_END = 10_000_000;
+/** Well past what the engine accepts, so a huge file is refused without being read whole. */
+const BYTES_TO_READ = 32 << 20;
+
+/**
+ * @param {string} file A scenario's path, or "-" for standard input.
+ * @param {string} [until] A time, as a scenario would give it.
+ */
+export async function run(file, until) {
+  const engine = await load();
+  const ms = until === undefined ? undefined : milliseconds(engine, until);
+  const input = file === "-" ? process.stdin : createReadStream(file, { end: BYTES_TO_READ });
+  try {
+    const sim = engine.simulate(await text(input));
+    if (ms !== undefined) sim.advanceTo(ms);
+    else if (!sim.seek(Number.MAX_SAFE_INTEGER, { budget: STEPS_TO_END })) {
+      throw new Error("it has no end in sight, as when traffic never stops; give a time, such as --until 60s");
+    }
+    return { snapshot: sim.snapshot(), stats: sim.stats() };
+  } catch (error) {
+    if (error instanceof EngineError && error.code === "tooManySteps") {
+      throw new Error(`--until: ${until} is more than ${error.values.limit} steps away; give an earlier time`);
+    }
+    throw Object.assign(/** @type {Error} */ (error), { path: file === "-" ? "standard input" : file });
+  }
+}
+
+/**
+ * Has the engine read a time, as that of an action in an otherwise empty scenario.
+ * @param {Engine} engine
+ * @param {string} at
+ */
+function milliseconds(engine, at) {
+  try {
+    return Number(engine.simulate({ pool: { core: 0 }, actions: [{ at, do: "shutdown" }] }).history().nextAt);
+  } catch (error) {
+    throw error instanceof EngineError ? new Error(error.message.replace(error.field, "--until")) : error;
+  }
+}

@@ -1,0 +1,158 @@
+// The package as a user gets it: installed from the tarball, and run with no Go on the PATH.
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { installIn, ROOT, shell } from "./install.js";
+
+const folder = installIn("consumer");
+after(() => rmSync(folder, { recursive: true }));
+
+const at = (...path) => join(folder, ...path);
+const installed = (...path) => at("node_modules/poolscope", ...path);
+const manifest = JSON.parse(readFileSync(installed("package.json"), "utf8"));
+const bin = installed(manifest.bin.poolscope);
+const node = (args, input) => spawnSync(process.execPath, args, { cwd: folder, env: {}, input, encoding: "utf8" });
+
+function succeeds(args, input) {
+  const { status, stdout, stderr } = node([bin, ...args], input);
+  assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
+  return stdout;
+}
+
+function fails(args, message) {
+  const { status, stdout, stderr } = node([bin, ...args]);
+  assert.deepEqual({ status, stdout }, { status: 1, stdout: "" });
+  assert.match(stderr, /^poolscope: .+\n$/);
+  assert.match(stderr, message);
+}
+
+describe("the package", () => {
+  test("brings no other package, and has nothing to build", () => {
+    const packages = readdirSync(at("node_modules")).filter((name) => !name.startsWith("."));
+    assert.deepEqual(packages, ["poolscope"]);
+    assert.equal(
+      JSON.parse(readFileSync(at("package-lock.json"))).packages["node_modules/poolscope"].hasInstallScript,
+      undefined,
+    );
+  });
+
+  test("links its command", () => {
+    const { stdout } = spawnSync("npx --no -- poolscope --version", { cwd: folder, shell: true, encoding: "utf8" });
+    assert.equal(stdout.trim(), manifest.version);
+  });
+
+  test("can be imported in Node", () => {
+    const script = `import "poolscope";
+      import { load } from "poolscope/engine";
+      const sim = (await load()).simulate({ pool: { core: 2 } });
+      sim.execute({ count: 5 });
+      console.log(sim.snapshot().queueSize);`;
+    assert.equal(node(["--input-type=module"], script).stdout, "3\n");
+  });
+
+  for (const resolution of ["--module esnext --moduleResolution bundler", "--module node16"]) {
+    test(`has types that pass a strict check with ${resolution}`, () => {
+      const tsc = `"${join(ROOT, "node_modules/.bin/tsc")}" --strict --noEmit --target es2022 ${resolution}`;
+      shell(`${tsc} --lib es2022 engine.ts`, folder);
+      shell(`${tsc} --lib es2022,dom element.ts`, folder);
+    });
+  }
+});
+
+describe("poolscope", () => {
+  test("serves the playground", async (t) => {
+    const server = spawn(process.execPath, [bin, "--port", "0"], { cwd: folder, env: {} });
+    t.after(() => server.kill());
+    const [url] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
+    assert.match(await (await fetch(url)).text(), /<pool-scope/);
+    assert.ok(WebAssembly.validate(await (await fetch(`${url}engine.wasm`)).arrayBuffer()));
+  });
+
+  test("says what is wrong with a command line", () => {
+    assert.match(succeeds(["--help"]), /poolscope run FILE/);
+    fails(["walk"], /"walk" is not serve, run or copy/);
+    fails(["run"], /run needs a FILE/);
+    fails(["run", "a.json", "--untl", "1s"], /--untl/);
+    fails(["run", "a.json", "--until", "60", "s"], /unexpected "s": put quotes/);
+    fails(["copy", "site", "--port", "1"], /copy has no --port/);
+    fails(["--port", "http"], /--port: "http"/);
+  });
+});
+
+describe("poolscope run", () => {
+  const pool = { core: 2, max: 4, keepAlive: "5s", queue: { type: "array", capacity: 2 } };
+  const burst = JSON.stringify({ pool, actions: [{ do: "execute", count: 7, duration: "2s" }] }, null, 2);
+  writeFileSync(at("burst.json"), burst);
+  writeFileSync(at("endless.json"), JSON.stringify({ pool, actions: [{ do: "traffic", rate: 1000 }] }));
+  const run = (...args) => JSON.parse(succeeds(["run", ...args]));
+
+  test("prints the snapshot and statistics at a time", () => {
+    const { snapshot, stats } = run("burst.json", "--until", "3s");
+    assert.deepEqual([snapshot.now, snapshot.poolSize, snapshot.activeCount], [3000, 4, 2]);
+    assert.deepEqual([stats.submitted, stats.completed, stats.running, stats.rejected], [7, 4, 2, 1]);
+  });
+
+  test("runs to the end if no time is given", () => {
+    const { snapshot, stats } = run("burst.json");
+    assert.deepEqual([snapshot.poolSize, stats.completed], [2, 6]);
+    fails(["run", "endless.json"], /endless.json: .*--until 60s/);
+  });
+
+  test("reads a time as people type it", () => {
+    for (const [until, ms] of Object.entries({ " 1 MIN 30 sec ": 90_000, "1.5秒": 1500, 0: 0 })) {
+      assert.equal(run("burst.json", `--until=${until}`).snapshot.now, ms);
+    }
+    fails(["run", "burst.json", "--until", "60"], /--until: "60" needs a unit/);
+    fails(["run", "endless.json", "--until", "1000h"], /--until: 1000h is more than 100000000 steps away/);
+  });
+
+  test("reads standard input, and a file as Windows saves it", () => {
+    writeFileSync(at("windows.json"), `\ufeff${burst.replaceAll("\n", "\r\n")}`);
+    const expected = run("burst.json");
+    assert.deepEqual(run("windows.json"), expected);
+    assert.deepEqual(JSON.parse(succeeds(["run", "-"], burst)), expected);
+  });
+
+  test("names the file and the field at fault", () => {
+    writeFileSync(at("bad.json"), '{"pool": {"core": 3, "max": 1}}');
+    fails(["run", "bad.json"], /bad.json: pool.max: /);
+    fails(["run", "absent.json"], /absent.json: no such file/);
+  });
+});
+
+describe("poolscope copy", () => {
+  const contents = (path) =>
+    Object.fromEntries(readdirSync(path).map((name) => [name, readFileSync(join(path, name))]));
+
+  test("writes every static file", () => {
+    succeeds(["copy", "static/poolscope"]);
+    for (const name of readdirSync(installed("dist")).filter((name) => name !== "types")) {
+      assert.ok(readFileSync(at("static/poolscope", name)).equals(readFileSync(installed("dist", name))), name);
+    }
+  });
+
+  test("replaces an earlier copy, and keeps the user's files", () => {
+    writeFileSync(installed("dist/chunk-OLD.js"), "old\n");
+    succeeds(["copy", "upgrade"]);
+    rmSync(installed("dist/chunk-OLD.js"));
+    writeFileSync(at("upgrade/chunk-OLD.js"), "old\r\n");
+    writeFileSync(at("upgrade/chunk-MINE.js"), "old\n");
+    succeeds(["copy", "upgrade"]);
+    assert.equal(existsSync(at("upgrade/chunk-OLD.js")), false);
+    assert.equal(readFileSync(at("upgrade/chunk-MINE.js"), "utf8"), "old\n");
+  });
+
+  test("changes nothing if the user's own or edited file is in the way", () => {
+    mkdirSync(at("own"));
+    succeeds(["copy", "edited"]);
+    for (const site of ["own", "edited"]) {
+      writeFileSync(at(site, "index.html"), "My home page");
+      const before = contents(at(site));
+      fails(["copy", site], /nothing was copied.* index\.html in /);
+      assert.deepEqual(contents(at(site)), before);
+    }
+  });
+});
