@@ -69,6 +69,8 @@ type session struct {
 	lastStep int64
 	// overLimit is set by the step that used more than room. The machine is then spoilt.
 	overLimit *scenario.Problem
+	// ended, if set, is told of each task that ends.
+	ended func(arrived, latency time.Duration)
 }
 
 type era struct {

@@ -39,6 +39,9 @@ func (m *machine) endTask(id int32, r *runner) {
 	e := m.begin(t.id, r.worker)
 	e.value = int64(m.now - r.since)
 	m.tally.end(t.id, r.outcome, m.now, m.now-t.arrived)
+	if m.ended != nil {
+		m.ended(t.arrived, m.now-t.arrived)
+	}
 	r.task.id = 0
 	if r.caller != none {
 		m.decide(e, codeCallerCompleted+code(r.outcome-Completed))
