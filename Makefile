@@ -14,6 +14,7 @@ build: $(NODE_MODULES)
 test: build
 	go test -race ./...
 	node --test test/engine/*.test.js
+	node --test test/package/*.test.js
 	node scripts/ensure-browser.js
 	npx playwright test
 

@@ -32,6 +32,7 @@ export class EngineError extends Error {
  * @param {BufferSource} wasm
  * @param {() => void} onFatal
  * @returns {Promise<Bridge>}
+ * @internal
  */
 export async function start(wasm, onFatal) {
   /** @type {(...args: unknown[]) => string} */

@@ -27,9 +27,12 @@ export const DETAILED_WORKERS = 64;
 export class Player {
   playing = false;
   speed = 1;
+  disposed = false;
+  /** Whether the next task starts playback. It holds until playback is first used. */
+  awaitsTask = false;
   /** Whether playback is slower than `speed` asks. */
   lagging = false;
-  /** @type {{unit: "now" | "step", to: number} | null} Where an unfinished seek is going. */
+  /** @type {{unit: "now" | "step", to: number, step?: number} | null} Where an unfinished seek is going. */
   goal = null;
   /** @type {Failure | null} What stopped playback. */
   failure = null;
@@ -69,8 +72,13 @@ export class Player {
     return this.playing || this.goal !== null;
   }
 
+  /** Whether the opening scene is still playing by itself. */
+  get scripted() {
+    return this.#script !== undefined;
+  }
+
   get canStepForward() {
-    return this.history.nextAt !== null || this.#script !== undefined;
+    return this.history.nextAt !== null || this.scripted;
   }
 
   /**
@@ -91,7 +99,7 @@ export class Player {
     this.#open(scenario);
     this.origin = this.sim.scenario();
     this.#script = script;
-    this.#poolChanged = false;
+    this.#poolChanged = this.awaitsTask = false;
     this.#publish("load");
   }
 
@@ -121,10 +129,21 @@ export class Player {
    */
   act(verb, fields) {
     this.sim[verb](/** @type {any} */ (fields));
+    this.noteAction(verb);
+    this.playing ||= this.awaitsTask && ["execute", "submit", "traffic"].includes(verb);
+    this.#publish("input");
+  }
+
+  /** @param {Verb} verb One that has just been done to `sim`. */
+  noteAction(verb) {
     if (verb === "set") this.#poolChanged = true;
     else this.#script = undefined;
     this.goal = this.failure = null;
-    this.#publish("input");
+  }
+
+  /** @param {"input" | "jump"} cause Catches up with calls that were made straight to `sim`. */
+  refresh(cause) {
+    this.#publish(cause);
   }
 
   undo() {
@@ -140,8 +159,7 @@ export class Player {
   }
 
   pause() {
-    this.playing = this.lagging = false;
-    this.goal = null;
+    this.#stop();
     this.#publish("input");
   }
 
@@ -153,8 +171,7 @@ export class Player {
 
   stepForward() {
     const { step } = this.snapshot;
-    this.playing = this.lagging = false;
-    this.goal = null;
+    this.#stop();
     this.#guard(() => {
       const cue = this.#cue();
       if (cue && cue.at < (this.history.nextAt ?? Infinity)) this.#advance(cue.at, SEEK_BUDGET);
@@ -172,11 +189,12 @@ export class Player {
    * Pauses, and moves to a time in ms or to a step. A long way takes several ticks.
    * @param {"now" | "step"} unit
    * @param {number} to
+   * @param {number} [step] With a time: a step within that instant.
    */
-  seek(unit, to) {
-    this.playing = this.lagging = false;
+  seek(unit, to, step) {
+    this.#stop();
     this.failure = null;
-    this.goal = { unit, to };
+    this.goal = { unit, to, step };
     this.tick(0);
   }
 
@@ -190,10 +208,10 @@ export class Player {
   /** @param {number} elapsed Real ms since the last tick. */
   tick(elapsed) {
     if (this.goal) {
-      const { unit, to } = this.goal;
+      const { unit, to, step = Infinity } = this.goal;
       this.#guard(() => {
         const arrived = unit === "step" ? this.sim.seek(to, { budget: SEEK_BUDGET }) : this.#advance(to, SEEK_BUDGET);
-        if (arrived) this.goal = null;
+        if (arrived) this.goal = step < this.sim.snapshot({ workers: 0 }).step ? { unit: "step", to: step } : null;
       });
       this.#publish("jump");
     } else if (this.playing) {
@@ -206,8 +224,14 @@ export class Player {
   }
 
   dispose() {
+    this.disposed = true;
     this.#listeners.clear();
     this.sim.dispose();
+  }
+
+  #stop() {
+    this.playing = this.lagging = this.awaitsTask = false;
+    this.goal = null;
   }
 
   /** @param {T.Scenario | string} scenario */
@@ -241,8 +265,7 @@ export class Player {
       move();
     } catch (error) {
       this.failure = /** @type {Failure} */ (error);
-      this.playing = this.lagging = false;
-      this.goal = null;
+      this.#stop();
     }
   }
 

@@ -27,6 +27,7 @@ export function refusal({ form, text }, control) {
  * @param {unknown} [below]
  */
 function field(view, name, control, below) {
+  if (view.controls && !view.controls.has(name)) return nothing;
   const [label, hint, code] = view.text.controls.fields[name];
   return html`
     <div class="field">

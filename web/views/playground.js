@@ -1,9 +1,9 @@
-import { html, render } from "lit/html.js";
+import { html, nothing, render } from "lit/html.js";
 import { readPalette } from "../canvas/palette.js";
 import { TEXTS } from "../locales/index.js";
 import { SHELL } from "../locales/shell.js";
 import { Form } from "../model/form.js";
-import { openingScenario, openingScript } from "../model/opening.js";
+import { openingScenario } from "../model/opening.js";
 import { Player } from "../model/player.js";
 import controlStyles from "../styles/controls.css";
 import playgroundStyles from "../styles/playground.css";
@@ -16,11 +16,25 @@ import { TimelineView } from "./timeline.js";
 import { onShortcut, transportPanel } from "./transport.js";
 
 /** @import { Palette } from "../canvas/palette.js" */
-/** @import { Scenario } from "../engine/types.js" */
 /** @import { Language } from "../locales/shell.js" */
 /** @import { Engine } from "../model/player.js" */
 
 export const styles = [controlStyles, playgroundStyles];
+
+export const PANELS = /** @type {const} */ ([
+  "stage",
+  "transport",
+  "timeline",
+  "stats",
+  "code",
+  "tasks",
+  "pool",
+  "presets",
+  "lifecycle",
+]);
+
+/** @typedef {(typeof PANELS)[number]} Panel */
+/** @typedef {{panel(): unknown, dispose(): void, panels?: readonly string[]}} Guide A lesson in progress. */
 
 /** During playback the canvases are drawn every frame, and the text this often. */
 const TEXT_INTERVAL = 100;
@@ -28,6 +42,15 @@ const TEXT_INTERVAL = 100;
 /** Lays the panels out around one player, and runs frames only while something on screen is moving. */
 export class Playground {
   element = Object.assign(document.createElement("div"), { className: "scope" });
+  /** @type {ReadonlySet<string>} The panels on show, unless a lesson picks its own. */
+  panels = new Set(PANELS);
+  /** @type {ReadonlySet<string> | null} The only fields on show; null for all. */
+  controls = null;
+  /** @type {Guide | null} */
+  guide = null;
+  /** The playground that lesson links lead to. Without one, they are hidden. */
+  learnUrl = "";
+  #host;
   /** @type {Palette | undefined} */
   #palette;
   #visible = false;
@@ -39,12 +62,13 @@ export class Playground {
 
   /**
    * @param {Engine} engine
-   * @param {Scenario | string | undefined} scenario Without one, the opening scene.
+   * @param {HTMLElement} host Where its events come from.
    * @param {Language} language
    */
-  constructor(engine, scenario, language) {
+  constructor(engine, host, language) {
+    this.#host = host;
     this.language = language;
-    this.player = scenario ? new Player(engine, scenario) : new Player(engine, openingScenario, openingScript);
+    this.player = new Player(engine, openingScenario);
     this.form = new Form(this.player, () => this.update());
     this.stage = new StageView(this);
     this.timeline = new TimelineView(this);
@@ -53,8 +77,6 @@ export class Playground {
     const { signal } = this.#listening;
     this.element.addEventListener("keydown", (event) => onShortcut(this, event));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle(), { signal });
-    this.#render();
-    this.player.play();
   }
 
   get text() {
@@ -64,6 +86,27 @@ export class Playground {
   get palette() {
     this.#palette ??= readPalette(this.element);
     return this.#palette;
+  }
+
+  /** @param {Panel} panel */
+  shows(panel) {
+    return this.guide?.panels?.includes(panel) ?? this.panels.has(panel);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} [detail]
+   */
+  emit(name, detail) {
+    this.#host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+
+  /**
+   * The address of a lesson, or of the list of them.
+   * @param {string} [lesson]
+   */
+  linkTo(lesson) {
+    return this.learnUrl + (lesson ? `#learn/${lesson}` : "#learn");
   }
 
   /** Shows a change in the next frame. */
@@ -91,6 +134,7 @@ export class Playground {
   dispose() {
     this.setVisible(false);
     this.#listening.abort();
+    this.guide?.dispose();
     this.stage.dispose();
     this.timeline.dispose();
     this.player.dispose();
@@ -105,21 +149,28 @@ export class Playground {
     this.timeline.draw();
     const moving = player.busy || !stage.scene.settled;
     if (clock >= this.#textDue || !moving || told !== stage.scene.told) {
-      this.#render();
+      this.render();
       this.#textDue = clock + TEXT_INTERVAL;
     }
     this.#lastFrame = moving ? clock : null;
     this.#frameRequest = moving ? requestAnimationFrame((next) => this.#frame(next)) : 0;
   }
 
-  #render() {
+  /** Writes the panels now; `update` is the usual way. */
+  render() {
     const { tag } = SHELL[this.language];
     if (this.element.lang !== tag) this.element.lang = tag;
+    /** @type {(panel: Panel, template: (view: Playground) => unknown) => unknown} */
+    const show = (panel, template) => (this.shows(panel) ? template(this) : nothing);
+    const playback = this.shows("transport") || this.shows("timeline") ? transportPanel(this) : nothing;
     render(
       html`
-        <div class="column main">${this.stage.panel()}${transportPanel(this)}${tilesPanel(this)}</div>
+        <div class="column guidance">${this.guide?.panel()}</div>
+        <div class="column main">${show("stage", () => this.stage.panel())}${playback}${show("stats", tilesPanel)}</div>
         <div class="column side">${storyPanel(this)}</div>
-        <div class="column controls">${tasksPanel(this)}${poolPanel(this)}${lifecyclePanel(this)}</div>`,
+        <div class="column controls">
+          ${show("tasks", tasksPanel)}${show("pool", poolPanel)}${show("lifecycle", lifecyclePanel)}
+        </div>`,
       this.element,
     );
   }

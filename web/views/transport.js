@@ -62,7 +62,7 @@ export function transportPanel(view) {
         </button>
         <span class="clock" role="timer"><small>${text.step(count(step))} ·</small> ${moment(now)}</span>
       </div>
-      ${view.timeline.panel()}${notice(view)}
+      ${view.shows("timeline") ? view.timeline.panel() : nothing}${notice(view)}
     </section>`;
 }
 

@@ -6,6 +6,7 @@
 export default {
   title: "Stage",
   workerList: "Workers",
+  badAttribute: (/** @type {string} */ attribute) => `Poolscope can't use ${attribute}`,
   invitation: "Nothing has happened yet. Add a task, and watch where it goes.",
   /** @type {(workers: string, active: string, queued: string, callers: string) => string} */
   summary: (workers, active, queued, callers) =>

@@ -2,6 +2,7 @@
 export default {
   title: "线程池动画",
   workerList: "工作线程",
+  badAttribute: (attribute) => `Poolscope 无法使用 ${attribute}`,
   invitation: "还没有任务。提交一个，看看它会去哪里。",
   summary: (workers, active, queued, callers) =>
     `工作线程 ${workers} 个，活跃 ${active} 个；排队任务 ${queued} 个；自己执行任务的调用线程 ${callers} 个。`,
