@@ -7,11 +7,12 @@ import (
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
 
-// exports holds the simulations that JavaScript has a number for.
+// exports holds the simulations and the studies that JavaScript has a number for.
 type exports struct {
-	engine sim.Engine
-	runs   map[int64]*sim.Run
-	lastID int64
+	engine  sim.Engine
+	runs    map[int64]*sim.Run
+	studies []*study
+	lastID  int64
 }
 
 func newExports() *exports { return &exports{runs: map[int64]*sim.Run{}} }
@@ -24,7 +25,12 @@ func (x *exports) call(args *arguments) (any, error) {
 	case name == "dispose":
 		x.dispose(id)
 		return nil, nil
+	case name == "study":
+		return x.study(args)
 	case run == nil:
+		if s := x.studyOf(id); s != nil {
+			return s.call(name, args)
+		}
 		return nil, &scenario.Problem{Code: "disposed"}
 	default:
 		// Every argument is read and checked before anything changes.
@@ -50,6 +56,9 @@ func (x *exports) dispose(id int64) {
 	if run := x.runs[id]; run != nil {
 		run.Dispose()
 		delete(x.runs, id)
+	}
+	if s := x.studyOf(id); s != nil {
+		*s = study{}
 	}
 }
 

@@ -1,5 +1,6 @@
 import { start } from "./bridge.js";
 import { Simulation } from "./simulation.js";
+import { Study } from "./study.js";
 import { readWasm } from "./wasm.js";
 
 /** @import { Bridge } from "./bridge.js" */
@@ -7,7 +8,7 @@ import { readWasm } from "./wasm.js";
 
 export { EngineError } from "./bridge.js";
 export * from "./types.js";
-export { Simulation };
+export { Simulation, Study };
 
 /** The WebAssembly engine. All its simulations share one memory and one set of limits. */
 export class Engine {
@@ -35,6 +36,19 @@ export class Engine {
     const simulation = new Simulation((method, ...args) => this.#bridge.call(method, id, ...args));
     this.#forgotten.register(simulation, id);
     return simulation;
+  }
+
+  /**
+   * Opens a question about a real pool: whether it meets a target under a load, and which pool would.
+   * @param {import("./study.js").StudySpec} spec
+   * @returns {Study}
+   * @throws {import("./bridge.js").EngineError} Naming the field at fault.
+   */
+  study(spec) {
+    const id = this.#bridge.call("study", 0, JSON.stringify(spec ?? null));
+    const study = new Study((method, ...args) => this.#bridge.call(method, id, ...args));
+    this.#forgotten.register(study, id);
+    return study;
   }
 }
 

@@ -59,7 +59,11 @@ func (h *Histogram) Mean() time.Duration { return time.Duration(h.sum / float64(
 
 // Percentile returns the shortest time that p percent of all do not exceed, or 0 if there is none.
 func (h *Histogram) Percentile(p float64) time.Duration {
-	rank := int64(math.Ceil(p * float64(h.count) / 100))
+	return h.Ranked(int64(math.Ceil(p * float64(h.count) / 100)))
+}
+
+// Ranked returns the time that is rank-th from the shortest, or 0 if there is none.
+func (h *Histogram) Ranked(rank int64) time.Duration {
 	for bucket, n := range h.buckets[:max(0, len(h.buckets)-1)] {
 		if rank -= n; rank <= 0 {
 			return middleOf(bucket)
