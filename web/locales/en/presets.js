@@ -1,0 +1,14 @@
+export default {
+  label: "Preset",
+  custom: "Start from a preset…",
+  surprises: {
+    single: "One slow task holds up all the rest, in a queue that has no bound.",
+    fixed: "It never rejects: under overload its queue grows until memory runs out.",
+    cached: "It never queues: each task that finds no idle thread starts a new one, without limit.",
+    spring: "It runs one thread, as its queue never fills. A capacity of 0 or less makes the queue synchronous.",
+    springBoot: "It stops at 8 threads, whatever max-size says, until you set queue-capacity.",
+    tomcat: "Unlike the JDK's, it grows to 200 threads first, and only then queues.",
+    dubbo: "It has no queue: the 201st request at once is rejected.",
+    hystrix: "It has no queue: the 11th call at once is rejected, however brief the burst.",
+  },
+};

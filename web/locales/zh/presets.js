@@ -1,0 +1,15 @@
+/** @type {typeof import("../en/presets.js").default} */
+export default {
+  label: "预设",
+  custom: "从预设开始…",
+  surprises: {
+    single: "一个慢任务就会堵住后面所有任务，而且队列无界。",
+    fixed: "从不拒绝：过载时队列一直增长，直到内存溢出。",
+    cached: "从不排队：没有空闲线程就新建一个，线程数没有上限。",
+    spring: "队列永远不满，所以只有 1 个线程在干活。队列容量小于等于 0 时改用同步队列。",
+    springBoot: "不设置 queue-capacity，max-size 再大也只有 8 个线程。",
+    tomcat: "与 JDK 相反：先扩到 200 个线程，然后才排队。",
+    dubbo: "没有队列：第 201 个并发请求直接被拒绝。",
+    hystrix: "没有队列：哪怕只是瞬时突发，第 11 个并发调用也会被拒绝。",
+  },
+};

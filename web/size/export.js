@@ -1,0 +1,69 @@
+import { html, nothing } from "lit/html.js";
+import { resultsCsv, seriesCsv } from "./csv.js";
+import { SNIPPETS } from "./snippets.js";
+
+/** @import { PoolSize } from "./index.js" */
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export class Export {
+  /** @type {keyof typeof SNIPPETS} */
+  #target = "Java";
+  #copied = "";
+
+  /** @param {PoolSize} view */
+  panel(view) {
+    const { sizer, text } = view;
+    const report = sizer.reports[view.chosen];
+    if (!report || sizer.refusal) return nothing;
+    const code = SNIPPETS[this.#target](report.outline, text.cannot);
+    const unready = sizer.reports.some(({ stale }) => stale);
+    /** @param {keyof typeof SNIPPETS} target */
+    const show = (target) => {
+      this.#target = target;
+      view.update();
+    };
+    const copy = async () => {
+      try {
+        await navigator.clipboard.writeText(code);
+        this.#copied = code;
+        view.update();
+      } catch {
+        // With no clipboard, as on a page served by plain HTTP, it is left ready for Ctrl+C.
+        getSelection()?.selectAllChildren(/** @type {Node} */ (view.shadowRoot?.querySelector("pre")));
+      }
+    };
+    /** @type {(label: string, name: string, write: typeof resultsCsv) => unknown} */
+    const saver = (label, name, write) =>
+      html`<button aria-disabled=${unready} @click=${() => unready || download(name, write(sizer))}>${label}</button>`;
+    return html`
+      <section class="card export" aria-labelledby="export">
+        <header>
+          <h2 id="export">${text.export}</h2>
+          ${view.poolSwitch()}
+          <div class="switch" role="group" aria-label=${text.format}>
+            ${
+              /** @type {(keyof typeof SNIPPETS)[]} */ (Object.keys(SNIPPETS)).map(
+                (target) =>
+                  html`<button aria-pressed=${target === this.#target} @click=${() => show(target)}>${target}</button>`,
+              )
+            }
+          </div>
+        </header>
+        <pre tabindex="0"><code>${code}</code></pre>
+        <div class="buttons">
+          <button @click=${copy}>${this.#copied === code ? text.copied : text.copy}</button>
+          ${saver(text.saveResults, "poolscope-results.csv", resultsCsv)}
+          ${saver(text.saveSeries, "poolscope-series.csv", seriesCsv)}
+        </div>
+      </section>`;
+  }
+}

@@ -1,0 +1,35 @@
+/** @import { Engine } from "../engine/index.js" */
+/** @import { Job, Point, StudySpec, Verdict } from "../engine/study.js" */
+
+/** @typedef {{spec: StudySpec, job?: Job}} Order A trial or, with no job, the chart. */
+
+/** About 5 ms of work. */
+const SLICE = 60_000;
+
+/** Lets messages, input and painting in. A timer would be slowed to 4 ms, and to a second in a hidden tab. */
+const pause = () =>
+  new Promise((resume) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resume(port1.close());
+    port2.postMessage(null);
+  });
+
+/**
+ * Does an order in slices, so that its thread stays live.
+ * @param {Engine} engine
+ * @param {Order} order
+ * @param {AbortSignal} signal
+ * @returns {Promise<Verdict | Point[] | null>} Null if it was cancelled.
+ */
+export async function work(engine, { spec, job }, signal) {
+  const study = engine.study(spec);
+  try {
+    for (await pause(); !signal.aborted; await pause()) {
+      const result = job ? study.run(job, { budget: SLICE }) : study.chart({ budget: SLICE });
+      if (result) return result;
+    }
+    return null;
+  } finally {
+    study.dispose();
+  }
+}
