@@ -1,0 +1,3 @@
+import "poolscope";
+
+export { default } from "vitepress/theme";
