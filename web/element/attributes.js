@@ -8,6 +8,8 @@ import { FIELD_ATTRIBUTES } from "./names.js";
 const SWITCHES = ["allow-core-timeout", "fair", "eager"];
 /** Those that the JDK can change on a running pool. */
 const LIVE = ["core", "max", "keep-alive", "allow-core-timeout", "policy", "capacity"];
+/** What the tasks panel starts with. */
+const DEFAULT_DURATION = "2s";
 const fields = Object.entries(FIELD_ATTRIBUTES);
 
 /** An attribute that cannot be used, and why: the engine's refusal, or a failed load. */
@@ -56,7 +58,7 @@ export function overlay(attributes, base) {
     holder[keys[keys.length - 1]] = fieldValue(name, attributes[name]);
   }
   if ("rate" in attributes) {
-    const { rate, duration } = attributes;
+    const { rate, duration = DEFAULT_DURATION } = attributes;
     scenario.actions = [...(scenario.actions ?? []), { do: "traffic", rate, duration }];
   }
   return scenario;

@@ -248,10 +248,12 @@ export class Player {
   }
 
   /**
-   * @param {number} to
+   * @param {number} time
    * @param {number} budget
    */
-  #advance(to, budget) {
+  #advance(time, budget) {
+    // The engine rounds to nanoseconds. A time just short of a cue would land on it unplayed.
+    const to = Math.round(time * 1e6) / 1e6;
     for (let cue = this.#cue(); cue && cue.at <= to; cue = this.#cue()) {
       if (!this.sim.advanceTo(cue.at, { budget })) return false;
       this.sim.execute(cue.tasks);
