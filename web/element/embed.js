@@ -164,9 +164,9 @@ export class Embed {
    * @param {AbortSignal} signal
    */
   async #startLesson(source, signal) {
-    signal.throwIfAborted();
-    this.#adopt();
-    throw refuse("lesson", "unknownChoice", { got: source, choices: [] });
+    const lessons = await import("../lessons/guide.js");
+    this.#adopt(...lessons.styles);
+    await blame("lesson", () => lessons.openGuide(this.view, source, signal));
   }
 
   #endLesson() {

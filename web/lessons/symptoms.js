@@ -8,7 +8,7 @@ import zh from "../locales/zh/symptoms.js";
 /** @param {Symptom} symptom Each incident's id is its symptom's name, hyphenated. */
 const incidentOf = (symptom) => symptom.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
-/** @param {Playground & {linkTo(id?: string): string}} view Names each failure that the engine recognises now. */
+/** @param {Playground} view Names each failure that the engine recognises now. */
 export function symptomsPanel(view) {
   const { symptoms } = view.player.snapshot;
   if (!symptoms.length) return nothing;

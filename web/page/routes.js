@@ -5,7 +5,7 @@ import { applySettings } from "./settings.js";
 /** @import { PoolScope } from "../poolscope.js" */
 
 /** @type {Record<string, () => Promise<unknown>>} The module that defines each section's element. */
-const MODULES = { size: () => import("../size/index.js") };
+const MODULES = { learn: () => import("../lessons/catalog.js"), size: () => import("../size/index.js") };
 
 export const playScope = /** @type {PoolScope} */ (find("pool-scope"));
 /** @type {HTMLElement | undefined} */

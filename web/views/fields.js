@@ -12,6 +12,13 @@ import { explainProblem } from "../locales/index.js";
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /**
+ * Whether a control is on show. A lesson's choice comes before the element's.
+ * @param {Playground} view
+ * @param {string} control
+ */
+const offers = ({ guide, controls }, control) => guide?.controls?.includes(control) ?? controls?.has(control) ?? true;
+
+/**
  * @param {Playground} view
  * @param {string} control
  */
@@ -27,7 +34,7 @@ export function refusal({ form, text }, control) {
  * @param {unknown} [below]
  */
 function field(view, name, control, below) {
-  if (view.controls && !view.controls.has(name)) return nothing;
+  if (!offers(view, name)) return nothing;
   const [label, hint, code] = view.text.controls.fields[name];
   return html`
     <div class="field">

@@ -1,5 +1,7 @@
 import { html, nothing, render } from "lit/html.js";
 import { readPalette } from "../canvas/palette.js";
+import { codePanel, styles as codeStyles } from "../code/panel.js";
+import { symptomsPanel } from "../lessons/symptoms.js";
 import { TEXTS } from "../locales/index.js";
 import { SHELL } from "../locales/shell.js";
 import { Form } from "../model/form.js";
@@ -19,7 +21,7 @@ import { onShortcut, transportPanel } from "./transport.js";
 /** @import { Language } from "../locales/shell.js" */
 /** @import { Engine } from "../model/player.js" */
 
-export const styles = [controlStyles, playgroundStyles];
+export const styles = [controlStyles, playgroundStyles, ...codeStyles];
 
 export const PANELS = /** @type {const} */ ([
   "stage",
@@ -34,7 +36,7 @@ export const PANELS = /** @type {const} */ ([
 ]);
 
 /** @typedef {(typeof PANELS)[number]} Panel */
-/** @typedef {{panel(): unknown, dispose(): void, panels?: readonly string[]}} Guide A lesson in progress. */
+/** @typedef {{panel(): unknown, dispose(): void, panels?: string[], controls?: string[]}} Guide A lesson in progress. */
 
 /** During playback the canvases are drawn every frame, and the text this often. */
 const TEXT_INTERVAL = 100;
@@ -167,7 +169,7 @@ export class Playground {
       html`
         <div class="column guidance">${this.guide?.panel()}</div>
         <div class="column main">${show("stage", () => this.stage.panel())}${playback}${show("stats", tilesPanel)}</div>
-        <div class="column side">${storyPanel(this)}</div>
+        <div class="column side">${this.guide ? nothing : symptomsPanel(this)}${storyPanel(this)}${show("code", codePanel)}</div>
         <div class="column controls">
           ${show("tasks", tasksPanel)}${show("pool", poolPanel)}${show("lifecycle", lifecyclePanel)}
         </div>`,

@@ -25,6 +25,7 @@ export function poolPanel(view) {
   /** @param {string} value */
   const setCapacity = (value) =>
     queue.type === "linked" && !value.trim() ? setQueue("linked") : player.act("set", { capacity: value });
+  const eager = toggle(view, "eager", !!pool.eager, rebuild("eager"));
   const restarts = html`<p class="note">${text.restarts}</p>`;
 
   return html`
@@ -59,14 +60,18 @@ export function poolPanel(view) {
       }
       ${choice(view, "policy", pool.policy, text.policies, set("policy"))}
       ${toggle(view, "allowCoreTimeout", pool.allowCoreTimeout, set("allowCoreTimeout"))}
-      ${more(text.morePool, [
-        html`<div class="buttons">${call(view, "prestart", "prestartCoreThread()")}</div>${refusal(view, "prestart")}`,
-        html`<p class="note">${text.theseRestart}</p>`,
-        typed(view, "threadName", pool.threadName, rebuild("threadName"), { wide: true }),
-        toggle(view, "eager", !!pool.eager, rebuild("eager")),
-        typed(view, "wakeUp", pool.wakeUp ?? "0s", rebuild("wakeUp")),
-        typed(view, "seed", player.origin.seed ?? 1, (seed) => player.restart({}, seed)),
-      ])}
+      ${
+        view.guide?.controls
+          ? eager
+          : more(text.morePool, [
+              html`<div class="buttons">${call(view, "prestart", "prestartCoreThread()")}</div>${refusal(view, "prestart")}`,
+              html`<p class="note">${text.theseRestart}</p>`,
+              typed(view, "threadName", pool.threadName, rebuild("threadName"), { wide: true }),
+              eager,
+              typed(view, "wakeUp", pool.wakeUp ?? "0s", rebuild("wakeUp")),
+              typed(view, "seed", player.origin.seed ?? 1, (seed) => player.restart({}, seed)),
+            ])
+      }
     </section>`;
 }
 

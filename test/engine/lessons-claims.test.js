@@ -1,0 +1,166 @@
+// What the lessons say happens, held against the engine. test/jdk/lessons.test.js holds the same runs against the JDK.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BUILTIN } from "../../web/lessons/builtin.js";
+import { factsOf } from "../../web/lessons/facts.js";
+import { scenarioOf, withPool } from "../../web/lessons/format.js";
+import { engine } from "../lessons/reader.js";
+
+const same = assert.deepEqual;
+
+/** A question's run, at its end or another time, on each of its pools. */
+function runs(id, index, at = BUILTIN[id].steps[index].untilMs) {
+  return (BUILTIN[id].steps[index].pools ?? [{}]).map(({ pool }) => {
+    const sim = engine.simulate(withPool(scenarioOf(BUILTIN[id], index), pool));
+    sim.advanceTo(at);
+    const { workers } = sim.snapshot();
+    const events = (name) => sim.events().events.filter(({ kind, reason }) => `${kind}.${reason}`.startsWith(name));
+    return { ...factsOf(sim), events, tasks: sim.tasks(), workers: workers.map((w) => `${w.id} ${w.state}`).sort() };
+  });
+}
+
+const pluck = (list, field) => list.map((each) => each[field]);
+
+/** For each question, the choice that is marked right, and the check of it and of the numbers around it. */
+const CLAIMS = {
+  "where-tasks-go": {
+    "Into the queue": (run) => same([run.tasks[2].outcome, run.poolSize], ["queued", 2]),
+    "Task 6": (run) => same(pluck(run.tasks, "startedAt"), [0, 0, null, null, null, 1500]),
+  },
+  "core-threads": {
+    "Block on the queue, with no time limit": (run) => {
+      same(run.workers, ["1 take", "2 take"]);
+      same(pluck(run.events("getTask"), "at"), [1000, 1000]);
+    },
+    "thread-2": (run) => {
+      same(run.workers, ["2 take"]);
+      same(pluck(run.events("newThread"), "reason"), ["belowCore", "belowMax"]);
+      same(pluck([...run.events("getTask.poll"), ...run.events("getTask.take")], "at"), [2000, 5000]);
+    },
+  },
+  reclaiming: {
+    "They leave by themselves": (run) => {
+      same(pluck(run.events("getTask.poll"), "at"), [1000, 1000, 1000, 1000]);
+      same(pluck(run.events("workerExit"), "at"), [4000, 4000]);
+      same(run.workers, ["3 take", "4 take"]);
+      assert.ok(run.events("").every(({ at, worker }) => at < 4000 || worker));
+    },
+    "3 seconds": (run) => same([pluck(run.events("getTask"), "at"), run.poolSize], [[1000, 4000], 0]),
+  },
+  "blocking-queue": {
+    "20, one for each task": (_, all) => {
+      same(pluck(all, "threadsCreated"), [20, 2, 2]);
+      same(pluck(all, "spinTime"), [0, 15_500, 0]);
+      same(pluck(all, "completed"), [20, 20, 20]);
+    },
+  },
+  "same-threads": {
+    "thread-2 and thread-3": (run) => same(run.workers, ["2 running", "3 take"]),
+    "Into the future; thread-1 lives": (run) => same([run.workers, run.failed], [["1 take", "2 running"], 1]),
+  },
+  "changing-core": {
+    5: (run, _, at) => same([at(1499).poolSize, at(1499).queueSize, at(1500).poolSize, run.poolSize], [2, 3, 5, 5]),
+    "2 s later": (run) => {
+      same(pluck(run.events("wake.interrupt"), "at"), Array(5).fill(1500));
+      same(pluck(run.events("workerExit"), "at"), [3500, 3500, 3500]);
+    },
+  },
+  hooks: {
+    "2 s": (run) => {
+      const [before, after] = ["beforeExecute", "afterExecute"].map((hook) => run.events(hook)[1]);
+      same([before.task, before.at, after.at, before.thread], [2, 2000, 4000, "orders-1"]);
+    },
+    "Once, and twice": (run) => {
+      same([run.threadsCreated, pluck(run.events("beforeExecute"), "task")], [1, [1, 2]]);
+      same([run.completed, run.tasks[2].byCaller], [3, true]);
+    },
+  },
+  "rejection-policies": {
+    "1, 4, 5": (_, all) => {
+      const completed = ({ tasks }) => tasks.flatMap(({ id, outcome }) => (outcome === "completed" ? id : [])).join("");
+      same(all.map(completed), ["145", "123", "123", "12345"]);
+      same(pluck(all, "rejected"), [0, 0, 2, 0]);
+      same(pluck(all, "discarded"), [2, 2, 0, 0]);
+    },
+    "At 3 s": (run, _, at) => {
+      same(pluck(run.events("execute"), "at"), [0, 1000, 1000, 1000, 3000]);
+      same([run.tasks[3].byCaller, at(2000).queueSize], [true, 1]);
+    },
+  },
+  shutdown: {
+    "All 4": (run, _, at) => {
+      same([run.completed, at(3999).state, run.state], [4, "SHUTDOWN", "TERMINATED"]);
+      same([at(500).ctl | 0, at(1000).ctl, run.ctl], [(-1 << 29) | 2, 2, 3 << 29]);
+    },
+    "At 4 s": (run, _, at) => {
+      same(pluck(run.tasks, "outcome"), ["completed", "interrupted", "drained", "drained"]);
+      same([at(3999).state, at(4000).state], ["STOP", "TERMINATED"]);
+    },
+  },
+  "executors-factories": {
+    "160 tasks are waiting": (run, _, at) => {
+      same([run.queueSize, run.poolSize, run.rejected, run.queueSize - at(8990).queueSize], [160, 4, 0, 16]);
+    },
+    200: (run) => same(run.poolSize, 200),
+  },
+  "how-many-threads": {
+    "All the same": (_, all) => {
+      same(pluck(all, "completed"), [80, 80, 80, 80]);
+      same(Math.round(all[3].tasks[0].endedAt), 2000);
+    },
+    "10N: 40 threads": (_, all) => same(pluck(all, "completed"), [160, 800, 800]),
+  },
+  "unbounded-queue": {
+    "The queue is never full": (run) => same([run.threadsCreated, run.rejected, run.queueSize > 100], [8, 0, true]),
+  },
+  "core-zero": {
+    "Only the recheck starts a worker": (run, _, at) => {
+      same(pluck(run.events("newThread"), "reason"), ["noWorker"]);
+      same([at(15_999).completed, at(16_000).completed], [15, 16]);
+    },
+  },
+  starvation: {
+    "The lookups have no thread to run on": (run, _, at) => {
+      same(run.workers, ["1 waiting", "2 waiting", "3 waiting", "4 waiting"]);
+      same([run.queueSize, at(3_600_000).completed], [8, 4]);
+    },
+  },
+  "lost-future": {
+    "Task 5 was dropped": (run) => {
+      same(pluck(run.tasks, "outcome").slice(3), ["completed", "discarded", "discarded"]);
+      same([run.workers, run.queueSize], [["1 take", "2 take"], 0]);
+    },
+  },
+  "caller-stalled": {
+    "The accepting thread runs tasks itself": (run) => {
+      same([run.events("callerDone")[0].elapsed, run.backlog > 0, run.rejected + run.discarded], [1000, true, 0]);
+    },
+  },
+  "never-shrinks": {
+    "The workers take turns": (run) => {
+      const turns = run.events("beforeExecute").filter(({ worker, at }) => worker === 5 && at > 2000);
+      same([run.poolSize, run.threadsCreated, turns[1].at - turns[0].at], [12, 12, 3000]);
+    },
+  },
+  "rejected-while-idle": {
+    "The queue fills before a worker wakes": (run, _, at) => {
+      same([at(999).activeCount, at(2999).activeCount, at(1000).rejected, run.rejected], [0, 0, 6, 12]);
+    },
+  },
+};
+
+for (const [id, { steps, kind }] of Object.entries(BUILTIN)) {
+  for (const [index, { choices }] of steps.entries()) {
+    const { text } = choices?.find(({ right }) => right) ?? {};
+    if (!text) continue;
+    test(`${id}: ${text.en ?? text}`, () => {
+      const all = runs(id, index);
+      CLAIMS[id][text.en ?? text](all[0], all, (ms) => runs(id, index, ms)[0]);
+    });
+  }
+  if (kind !== "incident") continue;
+  test(`${id} shows the symptom that links to it`, () => {
+    const symptom = id.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    same(runs(id, 0)[0].symptoms, [symptom]);
+  });
+}

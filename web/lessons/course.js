@@ -1,0 +1,216 @@
+import { factsOf, holds } from "./facts.js";
+import { kindOf, scenarioOf, withPool } from "./format.js";
+import { recallProgress, rememberProgress } from "./progress.js";
+import { judge, onPool } from "./trial.js";
+
+/** @import { Simulation } from "../engine/simulation.js" */
+/** @import { Player } from "../model/player.js" */
+/** @import { Lesson, Step } from "./format.js" */
+
+/** How many of the latest events a goal looks through at once. */
+const SEARCHED = 256;
+const RIVAL_BUDGET = 20_000;
+
+/** One reader's way through one lesson. It drives the player, and uses no DOM. */
+export class Course {
+  /** The step on show; one past the last is the closing answer. */
+  index = 0;
+  /** @type {number | null} The choice that the reader made. */
+  chosen = null;
+  /** Whether a prediction has been watched to its end. */
+  watched = false;
+  /** @type {Set<number>} The live goals that have been met. */
+  met = new Set();
+  /** Which of the step's pools is on the stage. */
+  staged = 0;
+
+  #player;
+  #emit;
+  #unsubscribe;
+  /** @type {(ReturnType<typeof judge> & {pool: string}) | null} */
+  #verdict = null;
+  /** @type {Simulation[]} One run for each of the step's pools. */
+  #rivals = [];
+  /** @type {number | null} When playback is to pause. */
+  #stopAt = null;
+  #searched = 0;
+  #staging = false;
+
+  /**
+   * @param {Player} player
+   * @param {string} id
+   * @param {Lesson} lesson
+   * @param {(name: string, detail: object) => void} emit
+   */
+  constructor(player, id, lesson, emit) {
+    this.id = id;
+    this.lesson = lesson;
+    this.finished = recallProgress(id, lesson);
+    this.#player = player;
+    this.#emit = emit;
+    this.#unsubscribe = player.subscribe(({ cause }) => this.#observe(cause === "load"));
+    this.go(Math.max(0, this.finished.indexOf(false)));
+  }
+
+  /** @returns {Step | undefined} */
+  get step() {
+    return this.lesson.steps[this.index];
+  }
+
+  get complete() {
+    return this.finished.every(Boolean);
+  }
+
+  /** Whether what happens next is still the reader's to predict. An incident is watched first, and diagnosed after. */
+  get predicting() {
+    return !!this.step?.choices && this.chosen === null && !this.watched;
+  }
+
+  /** Whether the question takes no more answers. A prediction is made once; a diagnosis, until it is right. */
+  get settled() {
+    return this.chosen !== null && (this.lesson.kind !== "incident" || !!this.step?.choices?.[this.chosen].right);
+  }
+
+  /** The last replay's verdict, for as long as the pool is the one that it judged. */
+  get verdict() {
+    return this.#verdict?.pool === JSON.stringify(this.#player.snapshot.pool) ? this.#verdict : null;
+  }
+
+  /** The facts of each of the step's pools at the stage's present time; or those of the stage's own run. */
+  get facts() {
+    if (!this.#rivals.length) return [factsOf(this.#player.sim)];
+    const { now, step } = this.#player.snapshot;
+    return this.#rivals.map((sim) => {
+      try {
+        if (step) sim.advanceTo(now, { budget: RIVAL_BUDGET });
+        else sim.seek(0);
+      } catch {
+        // It has run into a limit of the engine, and its figures stay as they stood there.
+      }
+      return factsOf(sim);
+    });
+  }
+
+  /** @param {number} index */
+  go(index) {
+    this.index = index;
+    this.chosen = this.#verdict = this.#stopAt = null;
+    this.watched = this.lesson.kind === "incident" || !this.step?.choices;
+    this.met = new Set();
+    this.staged = 0;
+    this.#dropRivals();
+    const { step } = this;
+    if (!step) return this.#player.pause();
+    this.#rivals = step.pools?.map((_, i) => this.#player.engine.simulate(this.#scenario(i))) ?? [];
+    this.#player.setSpeed(step.speed ?? 1);
+    this.#stage(this.#scenario(), !this.predicting && !step.paused);
+  }
+
+  /** @param {number} choice */
+  choose(choice) {
+    if (this.settled) return;
+    this.chosen = choice;
+    if (!this.watched) this.watch();
+    else if (this.settled) this.#finish();
+  }
+
+  /** @param {number} [staged] Plays the step from its start, on that one of its pools. */
+  watch(staged = this.staged) {
+    this.staged = staged;
+    this.#stage(this.#scenario(), true);
+  }
+
+  /** Goes straight to the end of what is being watched. */
+  skip() {
+    this.#player.seek("now", this.step?.untilMs ?? 0);
+  }
+
+  /** Judges the reader's pool on the step's whole workload, and shows that run. Throws if the engine refuses it. */
+  replay() {
+    const step = /** @type {Step} */ (this.step);
+    const scenario = onPool(this.#scenario(), this.#player.snapshot.pool);
+    const verdict = judge(this.#player.engine, scenario, step);
+    this.#stage(scenario, true);
+    this.#verdict = { ...verdict, pool: JSON.stringify(this.#player.snapshot.pool) };
+    if (verdict.outcome !== "passed") return;
+    for (const goal of verdict.results.keys()) this.#meet(goal);
+  }
+
+  dispose() {
+    this.#unsubscribe();
+    this.#dropRivals();
+    this.#player.speed = 1;
+  }
+
+  #scenario(staged = this.staged) {
+    return withPool(scenarioOf(this.lesson, this.index), this.step?.pools?.[staged].pool ?? {});
+  }
+
+  /**
+   * @param {import("../engine/types.js").Scenario} scenario
+   * @param {boolean} playing
+   */
+  #stage(scenario, playing) {
+    const { fromMs, untilMs = null } = this.step ?? {};
+    this.#staging = true;
+    try {
+      this.#player.load(scenario);
+      if (fromMs === undefined) this.#player.pause();
+      else this.#player.seek("now", fromMs);
+      if (playing) this.#player.play();
+    } finally {
+      this.#staging = false;
+    }
+    this.#stopAt = untilMs;
+    this.#searched = this.#player.snapshot.step;
+  }
+
+  /** @param {boolean} restarted */
+  #observe(restarted) {
+    const { step } = this;
+    if (!step || this.#staging) return;
+    if (restarted) this.#searched = 0;
+    if (kindOf(step) === "live") this.#checkGoals(step);
+    const { snapshot, playing } = this.#player;
+    const stopAt = this.#stopAt;
+    if (stopAt === null || snapshot.now < stopAt) return;
+    this.#stopAt = null;
+    if (playing) this.#player.seek("now", stopAt);
+    if (this.watched || this.chosen === null) return;
+    this.watched = true;
+    this.#finish();
+  }
+
+  /** @param {Step} step */
+  #checkGoals({ goals = [] }) {
+    const { sim, snapshot } = this.#player;
+    const since = this.#searched;
+    this.#searched = snapshot.step;
+    if (snapshot.step <= since || this.met.size === goals.length) return;
+    const { events } = sim.events(since, { limit: SEARCHED });
+    for (const [i, { event, when = {} }] of goals.entries()) {
+      if (this.met.has(i)) continue;
+      const candidates = event ? events.filter(({ kind, reason }) => `${kind}.${reason}` === event) : [factsOf(sim)];
+      if (candidates.some((facts) => holds(facts, when))) this.#meet(i);
+    }
+  }
+
+  /** @param {number} goal */
+  #meet(goal) {
+    if (this.met.has(goal)) return;
+    this.met.add(goal);
+    this.#emit("goal", { lesson: this.id, step: this.index, goal });
+    if (this.met.size === this.step?.goals?.length) this.#finish();
+  }
+
+  #finish() {
+    const wasComplete = this.complete;
+    this.finished[this.index] = true;
+    rememberProgress(this.id, this.lesson, this.index);
+    if (this.complete && !wasComplete) this.#emit("lesson-complete", { lesson: this.id });
+  }
+
+  #dropRivals() {
+    for (const sim of this.#rivals.splice(0)) sim.dispose();
+  }
+}

@@ -1,0 +1,56 @@
+import { explainProblem, TEXTS as PLAYGROUND_TEXTS } from "../locales/index.js";
+import { BUILTIN } from "./builtin.js";
+import { checkLesson, LessonFault } from "./format.js";
+import { TEXTS } from "./words.js";
+
+/** @import { Language } from "../locales/shell.js" */
+/** @import { Engine } from "../model/player.js" */
+
+const MOST_CHARACTERS = 1_000_000;
+
+/**
+ * Finds a built-in lesson, or downloads and checks an author's.
+ * @param {Engine} engine
+ * @param {string} source An id or a URL.
+ * @param {Language} language That of the message, if it fails.
+ * @param {AbortSignal} [signal]
+ */
+export async function findLesson(engine, source, language, signal) {
+  const id = source.trim().toLowerCase();
+  if (Object.hasOwn(BUILTIN, id)) return { id, lesson: BUILTIN[id] };
+  try {
+    if (!/[./]/.test(id)) throw new LessonFault("unknownLesson", source, Object.keys(BUILTIN).join(", "));
+    const lesson = checkLesson(engine, await download(source, signal));
+    return { id: new URL(source, document.baseURI).href, lesson };
+  } catch (error) {
+    if (!(error instanceof LessonFault)) throw error;
+    const { code, field, detail } = error;
+    const { faults } = TEXTS[language];
+    const cause =
+      detail instanceof Error
+        ? explainProblem(PLAYGROUND_TEXTS[language], detail)
+        : faults[/** @type {keyof typeof faults} */ (code)](String(detail));
+    throw new Error(`${field || source}: ${cause}`);
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+async function download(url, signal) {
+  let text;
+  try {
+    const response = await fetch(url, { signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    text = await response.text();
+  } catch (error) {
+    throw new LessonFault("unreachable", url, /** @type {Error} */ (error).message);
+  }
+  if (text.length > MOST_CHARACTERS) throw new LessonFault("tooLarge", url);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new LessonFault("notJson", url, /** @type {Error} */ (error).message);
+  }
+}
