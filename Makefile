@@ -1,6 +1,8 @@
 # Every target fetches what it needs, given Go, Node and make.
 BIN := $(CURDIR)/.cache/bin
 WASM := GOOS=js GOARCH=wasm
+# The race detector needs a C compiler.
+RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 NODE_MODULES := node_modules/.package-lock.json
 
 .PHONY: run build test lint conformance bench profile
@@ -12,7 +14,8 @@ build: $(NODE_MODULES)
 	node scripts/build.js
 
 test: build
-	go test -race ./...
+	go test $(RACE) ./pool
+	go test ./pool/internal/... ./pool/sim/...
 	node --test test/engine/*.test.js
 	node --test test/package/*.test.js
 	node scripts/ensure-browser.js
