@@ -6,12 +6,19 @@ import { join } from "node:path";
 const root = join(import.meta.dirname, "..");
 
 execSync("npx tsc -p scripts/tsconfig.types.json", { cwd: root, stdio: "inherit" });
-// JSDoc cannot add to a global interface. This is what types querySelector("pool-scope").
+// JSDoc cannot add to a global interface. These type querySelector() and addEventListener().
 appendFileSync(
   join(root, "dist/types/poolscope.d.ts"),
-  `declare global {
+  `import type { Events, Snapshot } from "./engine/types.js";
+declare global {
     interface HTMLElementTagNameMap {
         "pool-scope": PoolScope;
+    }
+    interface GlobalEventHandlersEventMap {
+        "pool-ready": CustomEvent<null>;
+        "pool-error": CustomEvent<{ error: Error }>;
+        "pool-decision": CustomEvent<Events>;
+        "pool-change": CustomEvent<{ snapshot: Snapshot; playing: boolean }>;
     }
 }
 `,
