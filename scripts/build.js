@@ -1,10 +1,12 @@
 // Writes dist/: a static site that works from any path.
 import { existsSync } from "node:fs";
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { buildEngine, goRuntime } from "./build-engine.js";
+import { singleFile } from "./build-single.js";
 import { notices } from "./notices.js";
+import { withPreloads } from "./preloads.js";
 
 const root = join(import.meta.dirname, "..");
 const outdir = join(root, "dist");
@@ -21,30 +23,44 @@ const styleText = {
   },
 };
 
+/** @type {import("esbuild").Plugin} Lit lists its versions in a global, and a guest on another's page sets none. */
+const litWithoutGlobal = {
+  name: "lit-without-global",
+  setup({ onLoad }) {
+    onLoad({ filter: /lit-html\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8")).replace(/\w+\.litHtmlVersions\?\?=/, ""),
+    }));
+  },
+};
+
+const scripts = {
+  ...options,
+  format: /** @type {const} */ ("esm"),
+  legalComments: /** @type {const} */ ("none"),
+  plugins: [goRuntime, styleText, litWithoutGlobal],
+};
+/** @param {string} name */
+const source = (name) => readFile(join(root, "web", name), "utf8");
+
 await rm(outdir, { recursive: true, force: true });
 await mkdir(outdir);
 const [{ metafile }] = await Promise.all([
   // The engine looks for its wasm beside whichever chunk holds it, so all chunks stay flat in dist/.
   build({
-    ...options,
-    entryPoints: ["web/app.js", "web/poolscope.js"],
+    ...scripts,
+    entryPoints: ["web/app.js", "web/embed.js", "web/poolscope.js"],
     outdir,
-    format: "esm",
     splitting: true,
-    legalComments: "none",
     metafile: true,
-    plugins: [goRuntime, styleText],
   }),
   existsSync(join(root, "web/size/worker.js")) &&
-    build({
-      ...options,
-      entryPoints: { "size-worker": "web/size/worker.js" },
-      outdir,
-      format: "esm",
-      plugins: [goRuntime],
-    }),
-  build({ ...options, entryPoints: ["web/app.css"], outdir }),
+    build({ ...scripts, entryPoints: { "size-worker": "web/size/worker.js" }, outdir }),
+  build({ ...options, entryPoints: ["web/app.css", "web/embed.css"], outdir }),
   buildEngine(outdir),
-  ...["index.html", "icon.svg"].map((name) => copyFile(join(root, "web", name), join(outdir, name))),
+  copyFile(join(root, "web/icon.svg"), join(outdir, "icon.svg")),
 ]);
+for (const [page, script] of Object.entries({ "index.html": "web/app.js", "embed.html": "web/embed.js" })) {
+  await writeFile(join(outdir, page), withPreloads(await source(page), script, metafile));
+}
 await writeFile(join(outdir, "NOTICES.txt"), await notices(root, Object.keys(metafile.inputs)));
+await writeFile(join(outdir, "poolscope.html"), await singleFile(outdir, scripts, await source("index.html")));

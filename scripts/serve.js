@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, posix } from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -14,6 +16,21 @@ const TYPES = {
   ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
 };
+
+/** @type {Map<string, {body: Buffer, zipped: Promise<Buffer>}>} */
+const compressed = new Map();
+
+/**
+ * Compresses as a public host would, once for each version of a file.
+ * @param {string} file
+ * @param {Buffer} body
+ */
+function compress(file, body) {
+  const known = compressed.get(file);
+  const entry = known?.body.equals(body) ? known : { body, zipped: promisify(gzip)(body) };
+  compressed.set(file, entry);
+  return entry.zipped;
+}
 
 /**
  * @param {{directory?: string, port?: number, headers?: Record<string, string>}} [options] If the port is taken, or
@@ -28,7 +45,10 @@ export async function serve({ directory = join(import.meta.dirname, "../dist"), 
       const file = join(directory, pathname.endsWith("/") ? posix.join(pathname, "index.html") : pathname);
       const body = await readFile(file);
       const type = TYPES[extname(file)] ?? "application/octet-stream";
-      response.writeHead(200, { "content-type": type, "cache-control": "no-cache", ...headers }).end(body);
+      const zipped = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
+      const sent = zipped ? await compress(file, body) : body;
+      if (zipped) response.setHeader("content-encoding", "gzip");
+      response.writeHead(200, { "content-type": type, "cache-control": "no-cache", ...headers }).end(sent);
     } catch {
       response.writeHead(404).end("Not found");
     }

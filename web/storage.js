@@ -1,9 +1,14 @@
-// What is kept between visits. Where storage is blocked, nothing is.
+// What is kept between visits, or for one tab. Where storage is blocked, nothing is.
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Store */
+
+/**
+ * @param {string} key
+ * @param {Store} [store]
+ */
+export function recall(key, store = "localStorage") {
   try {
-    return localStorage.getItem(`poolscope.${key}`);
+    return globalThis[store].getItem(`poolscope.${key}`);
   } catch {
     return null;
   }
@@ -12,9 +17,14 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {string} value
+ * @param {Store} [store]
+ * @returns {boolean} Whether it was kept.
  */
-export function remember(key, value) {
+export function remember(key, value, store = "localStorage") {
   try {
-    localStorage.setItem(`poolscope.${key}`, value);
-  } catch {}
+    globalThis[store].setItem(`poolscope.${key}`, value);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -156,7 +156,7 @@ test.describe("on a Chinese phone, in the dark, with reduced motion", () => {
     await expect(play.caption).toContainText("task 10 is rejected");
     await play.click("Dark theme");
     await page.reload();
-    await expect(play.button("Pause")).toBeVisible();
+    await expect(play.button("Play")).toBeVisible();
     await expect(page.locator(".stage")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   });
 });

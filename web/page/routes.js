@@ -1,8 +1,7 @@
 // Shows the view that the address names. Play and Size are hidden, never removed, so they stay as they were left.
-import { find } from "./dom.js";
+import { PoolScope } from "../poolscope.js";
+import { create, find } from "./dom.js";
 import { applySettings } from "./settings.js";
-
-/** @import { PoolScope } from "../poolscope.js" */
 
 /** @type {Record<string, () => Promise<unknown>>} The module that defines each section's element. */
 const MODULES = { learn: () => import("../lessons/catalog.js"), size: () => import("../size/index.js") };
@@ -13,20 +12,38 @@ let sizeView;
 /** @type {HTMLElement} */
 let shown = playScope;
 
+/** The element on show, in Play or in a lesson. */
+export const shownScope = () => (shown instanceof PoolScope ? shown : undefined);
+
+/** Reads "#name/id", where the id is a lesson's in Learn, and a packed moment in Play. */
+export function readRoute() {
+  const [name, id] = /** @type {[string, string?]} */ (location.hash.slice(1).split("/"));
+  const section = name === "answers" ? "learn" : name;
+  if (Object.hasOwn(MODULES, section)) return { section, name, id };
+  return { section: "play", name, id: name === "play" ? id : undefined };
+}
+
 export async function showRoute() {
-  const [name, id] = location.hash.slice(1).split("/");
-  const wanted = name === "answers" ? "learn" : name;
-  const section = Object.hasOwn(MODULES, wanted) ? wanted : "play";
+  const { section, name, id } = readRoute();
   for (const link of document.querySelectorAll("nav a")) {
     const target = link.getAttribute("href")?.slice(1) ?? "";
     link.ariaCurrent = target === section ? "page" : null;
     link.toggleAttribute("hidden", target !== "play" && !(target in MODULES));
   }
   if (section === "play") return show(playScope);
-  if (section === "learn" && id) return show(create("pool-scope", { lesson: id, panels: "all" }));
-  sizeView ??= section === "size" ? create("pool-size") : undefined;
-  show(section === "size" && sizeView ? sizeView : create("pool-learn", { page: name }));
+  if (section === "learn" && id) return show(create("pool-scope", { lesson: id, panels: "all", "learn-url": "" }));
+  if (section === "learn") show(create("pool-learn", { page: name }));
+  else {
+    sizeView ??= create("pool-size");
+    show(sizeView);
+  }
   await MODULES[section]();
+}
+
+/** Goes to Play at once, as a click on its link would. */
+export function showPlay() {
+  if (shown !== playScope) history.pushState(null, "", "#play");
+  showRoute();
 }
 
 /** @param {HTMLElement} view */
@@ -37,14 +54,4 @@ function show(view) {
   shown = view;
   view.hidden = false;
   applySettings();
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} [attributes]
- */
-function create(tag, attributes = {}) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }

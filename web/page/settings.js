@@ -2,6 +2,7 @@
 import { languageOf, SHELL } from "../locales/shell.js";
 import { recall, remember } from "../storage.js";
 import { find } from "./dom.js";
+import { showNotice } from "./notice.js";
 
 const page = document.documentElement;
 const languageButton = find("#language");
@@ -26,13 +27,18 @@ export function applySettings() {
   for (const element of document.querySelectorAll("[data-text]")) {
     element.textContent = text[/** @type {keyof typeof text} */ (element.getAttribute("data-text"))];
   }
+  for (const button of document.querySelectorAll("button[data-label]")) {
+    const label = text[/** @type {keyof typeof text} */ (button.getAttribute("data-label"))];
+    Object.assign(button, { ariaLabel: label, title: label });
+  }
   Object.assign(languageButton, { textContent: other.name, lang: other.tag });
-  Object.assign(themeButton, { ariaLabel: text.darkTheme, title: text.darkTheme, ariaPressed: String(isDark()) });
+  themeButton.ariaPressed = String(isDark());
 }
 
 export function switchLanguage() {
   language = language === "en" ? "zh" : "en";
   remember("language", language);
+  showNotice();
   applySettings();
 }
 

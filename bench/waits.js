@@ -1,0 +1,97 @@
+// What a user waits for on the built page, in ms: the median of a few rounds, each in a fresh browser context.
+import { chromium } from "@playwright/test";
+import { findBrowser } from "../scripts/ensure-browser.js";
+import { serve } from "../scripts/serve.js";
+import { pack } from "../web/share/link.js";
+
+/** @import { Page } from "@playwright/test" */
+
+const THROTTLED = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
+const duration = { dist: "exponential", mean: "6.4ms" };
+const clicks = Array.from({ length: 20_000 }, (_, i) => ({ at: `${i * 50 + (i % 37)}ms`, do: "execute", duration }));
+const RUNS = {
+  small: { pool: { core: 2, max: 4 }, actions: [{ do: "traffic", rate: 2, duration: "900ms" }], now: 20_000 },
+  "20,000 actions": { pool: { core: 2 }, actions: clicks, now: 1e6 },
+  "a million tasks": { pool: { core: 8 }, actions: [{ do: "traffic", rate: 1000, duration }], now: 1e6 },
+};
+
+/**
+ * @param {{rounds?: number}} [options]
+ * @returns {Promise<Record<string, number>>}
+ */
+export async function measureWaits({ rounds = 3 } = {}) {
+  const site = await serve();
+  const browser = await chromium.launch({ executablePath: findBrowser() });
+  /** @type {Record<string, number[]>} */
+  const samples = {};
+  /** @param {(page: Page) => Promise<Record<string, number>>} measure */
+  const sample = async (measure, suffix = "") => {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    for (const [name, ms] of Object.entries(await measure(page))) {
+      samples[name + suffix] = [...(samples[name + suffix] ?? []), ms];
+    }
+    await page.close();
+  };
+  try {
+    // A host has its files compressed before anyone asks.
+    await (await fetch(`${site.url}engine.wasm`)).arrayBuffer();
+    for (let round = 0; round < rounds; round++) {
+      await sample((page) => firstVisit(page, site.url), ", 10 Mbit/s and 40 ms");
+      for (const [name, run] of Object.entries(RUNS)) await sample((page) => useRun(page, site.url, run), `, ${name}`);
+    }
+  } finally {
+    await browser.close();
+    site.close();
+  }
+  const median = (/** @type {number[]} */ times) => Math.round(times.sort((a, b) => a - b)[times.length >> 1]);
+  return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times)]));
+}
+
+/** @type {(page: Page, url: string) => Promise<Record<string, number>>} */
+async function firstVisit(page, url) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Network.enable");
+  await session.send("Network.emulateNetworkConditions", THROTTLED);
+  await page.goto(url, { waitUntil: "commit" });
+  const moving = await page.waitForFunction(
+    () => document.querySelector("pool-scope")?.player?.snapshot.now > 0 && performance.now(),
+  );
+  const paint = await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime);
+  return { "first paint": paint, "first moving frame": await moving.jsonValue() };
+}
+
+/** @type {(page: Page, url: string, run: {now: number}) => Promise<Record<string, number>>} */
+async function useRun(page, url, { now, ...scenario }) {
+  const link = await pack({ scenario: JSON.stringify(scenario), now, step: 1e12 });
+  await page.goto(`${url}#play/${link}`, { waitUntil: "commit" });
+  const opened = await page.waitForFunction((now) => {
+    const player = document.querySelector("pool-scope")?.player;
+    return player?.snapshot.now === now && !player.goal && performance.now();
+  }, now);
+  const times = { "open a link": await opened.jsonValue(), ...(await page.evaluate(travel, now)) };
+
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  for (const [name, button] of Object.entries({ PNG: "Save PNG", "10 s GIF": "Save GIF" })) {
+    const target = page.getByRole("button", { name: button });
+    await target.focus();
+    const start = performance.now();
+    await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), page.keyboard.press("Enter")]);
+    times[name] = performance.now() - start;
+  }
+  return times;
+}
+
+/** @param {number} end Runs in the page. Each move is timed to the end of the frame that shows it. */
+async function travel(end) {
+  const { player } = document.querySelector("pool-scope");
+  const timed = async (/** @type {() => void} */ move) => {
+    const start = performance.now();
+    move();
+    do await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    while (player.goal);
+    return performance.now() - start;
+  };
+  return { seek: await timed(() => player.seek("now", end * 0.61)), "step back": await timed(() => player.stepBack()) };
+}
+
+if (process.argv[1] === import.meta.filename) console.table(await measureWaits());

@@ -1,0 +1,34 @@
+// The page that an <iframe> shows: one element, with its attributes in the query and its moment in the fragment.
+import { languageOf, SHELL } from "./locales/shell.js";
+import { create, find } from "./page/dom.js";
+import { PoolScope } from "./poolscope.js";
+import { positionAttributes, unpack } from "./share/link.js";
+
+const query = new URLSearchParams(location.search);
+// Anyone can write this address, so it may set no event handler, and send the reader to no other host.
+const settings = [...query].filter(
+  ([name, value]) =>
+    PoolScope.observedAttributes.includes(name) && name !== "src" && (name !== "lesson" || /^[\w-]+$/.test(value)),
+);
+const language = languageOf(query.get("lang") || navigator.language);
+const packed = location.hash.slice(1);
+const lesson = query.get("lesson");
+
+document.documentElement.lang = SHELL[language].tag;
+document.documentElement.dataset.theme = query.get("theme") ?? "";
+Object.assign(find("a"), {
+  textContent: SHELL[language].openInPoolscope,
+  hash: lesson ? `learn/${lesson}` : packed && `play/${packed}`,
+});
+addEventListener("hashchange", () => location.reload());
+
+try {
+  const moment = packed && (await unpack(packed));
+  const run = moment && { scenario: moment.scenario, ...positionAttributes(moment) };
+  find("main").append(create("pool-scope", { ...Object.fromEntries(settings), ...run, "learn-url": "index.html" }));
+} catch (error) {
+  const { explain, SHARE } = await import("./share/text.js");
+  find("main")
+    .appendChild(create("p", { role: "alert" }))
+    .append(SHARE[language].badLink, explain(language, error));
+}

@@ -1,0 +1,66 @@
+export default {
+  close: "Close",
+  copy: "Copy",
+  copied: "Copied",
+
+  link: "Link",
+  /** @type {(time: string, step: string) => string} */
+  aboutLink: (time, step) => `It holds the whole run, and opens paused at ${time}, step ${step}.`,
+  aboutPageLink: "It opens this page, without anything that you have entered. To share a run, open it in Play.",
+  /** @param {string} length */
+  longLink: (length) => `This link has ${length} characters, and chat programs may cut it. A file is safer.`,
+  noLink: "This run is too long for a link. Save it as a file.",
+  local: "This copy of Poolscope is on your own machine, so a reader can't reach it. Give the address of a public one.",
+  address: "Public address",
+  badAddress: "That is not a public web address, so this still leads to your own machine.",
+  /** @param {string} address */
+  usingAddress: (address) => `Readers are sent to ${address}`,
+
+  file: "Scenario file",
+  save: "Save file",
+  open: "Open file…",
+  orDrop: "or drop one on the page",
+
+  picture: "Picture",
+  png: "Save PNG",
+  aboutPng: "The stage at this moment",
+  gif: "Save GIF",
+  from: "from",
+  to: "to",
+  /** @type {(length: string, speed: number) => string} */
+  aboutGif: (length, speed) => `The GIF plays for ${length}, at ${speed}× speed.`,
+  badStretch: "Give a start of 0 or more, and a later end.",
+  making: "Making the GIF…",
+  cancel: "Cancel",
+
+  choices: { start: "Start at", autoplay: "Opens", panels: "Panels", lang: "Language", theme: "Theme" },
+  thisMoment: "This moment",
+  beginning: "The beginning",
+  paused: "Paused",
+  playing: "Playing",
+  compact: "Compact",
+  stageOnly: "Stage and playback",
+  allPanels: "All",
+  automatic: "Automatic",
+  light: "Light",
+  dark: "Dark",
+  element: "Element",
+  aboutElement: "For your own site. In VitePress or Docusaurus, put the script in the site's head.",
+  iframe: "Iframe",
+  aboutIframe: "For platforms that allow no script.",
+  preview: "Preview",
+
+  /** @param {string} time */
+  openedLink: (time) => `Opened a shared run at ${time}.`,
+  /** @param {string} name */
+  openedFile: (name) => `Opened ${name}.`,
+  /** @param {string} time */
+  openedRun: (time) => `Opened the run at ${time}.`,
+  opening: "Opening…",
+  backToWork: "Back to my work",
+  badLink: "This link can't be opened. ",
+  /** @param {string} name */
+  badFile: (name) => `${name} can't be opened. `,
+  badRun: "This run can't be opened. ",
+  damagedLink: "It is cut off or damaged: check that all of it was copied.",
+};

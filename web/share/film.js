@@ -1,0 +1,76 @@
+// Replays a stretch of a run, out of sight and on a clock of its own, into an animated GIF.
+import { Player } from "../model/player.js";
+import { Scene } from "../stage/scene.js";
+import { Gif } from "./gif.js";
+import { Picture } from "./picture.js";
+
+/** @import { Playground } from "../views/playground.js" */
+
+/** @typedef {{from: number, to: number}} Stretch In ms of the run. */
+
+const FRAME = 50;
+const LAST_FRAME = 1500;
+const [SHORTEST, LONGEST] = [2000, 30_000];
+const NANOSECOND = 1e-6;
+
+/**
+ * How long the GIF plays: as long as the stage would, within reason.
+ * @param {Stretch} stretch
+ * @param {number} speed
+ */
+export const filmLength = ({ from, to }, speed) => Math.max(SHORTEST, Math.min((to - from) / speed, LONGEST));
+
+/**
+ * @param {Playground} view
+ * @param {string} scenario
+ * @param {Stretch} stretch
+ * @param {{signal: AbortSignal, onProgress: (share: number) => void}} job
+ */
+export async function stageGif(view, scenario, { from, to }, { signal, onProgress }) {
+  const frames = Math.round(filmLength({ from, to }, view.player.speed) / FRAME);
+  const speed = (to - from) / (frames * FRAME);
+  const player = new Player(view.player.engine, scenario);
+  const scene = new Scene();
+  const picture = new Picture(view, 1.25);
+  const gif = new Gif(view.palette);
+  let clock = 0;
+  /** @param {number} share */
+  const breathe = async (share) => {
+    if (player.failure) throw player.failure;
+    onProgress(share);
+    await nextTask();
+    signal.throwIfAborted();
+  };
+
+  try {
+    player.subscribe((change) => scene.observe(player.snapshot, change, clock, speed));
+    // It starts just short of the stretch, so that what happens in its first instant is seen to happen.
+    if (from > 0) player.seek("now", Math.max(0, from - NANOSECOND));
+    for (; player.goal; player.tick(0)) await breathe(0);
+    if (player.failure) throw player.failure;
+    player.setSpeed(speed);
+    player.play();
+    for (let frame = 0; frame <= frames; frame++) {
+      clock = frame * FRAME;
+      do {
+        player.tick(Math.max(0, from + clock * speed + NANOSECOND - player.snapshot.now) / speed);
+        await breathe(frame / frames);
+      } while (player.lagging);
+      picture.draw(scene, player.sim.stats());
+      const { width, height } = picture.canvas;
+      gif.add(picture.ctx.getImageData(0, 0, width, height), frame < frames ? FRAME : LAST_FRAME);
+    }
+    return gif.finish();
+  } finally {
+    player.dispose();
+  }
+}
+
+/** Lets the page draw and take input. Unlike a timer, a message is not slowed in a hidden tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}

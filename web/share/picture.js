@@ -1,0 +1,73 @@
+// The stage as a picture that stands alone: with its sentence and its time, at one size whatever the window's.
+import { Pen } from "../canvas/pen.js";
+import { moment } from "../format.js";
+import { explainEvent } from "../locales/index.js";
+import { drawStage } from "../stage/draw.js";
+import { layoutStage } from "../stage/layout.js";
+
+/** @import { Stats } from "../engine/types.js" */
+/** @import { Scene } from "../stage/scene.js" */
+/** @import { Playground } from "../views/playground.js" */
+
+const layout = layoutStage(768);
+const MARGIN = 16;
+const CAPTION = { x: 0, y: layout.height + 12, w: layout.width, h: 58 };
+const FOOT = CAPTION.y + CAPTION.h + 16;
+const LINE = 19;
+
+export class Picture {
+  #text;
+  #pen;
+
+  /**
+   * @param {Playground} view Gives the colours and the language.
+   * @param {number} scale
+   */
+  constructor({ palette, text }, scale) {
+    const [width, height] = [layout.width + 2 * MARGIN, FOOT + 2 * MARGIN].map((length) => Math.round(length * scale));
+    this.canvas = new OffscreenCanvas(width, height);
+    this.ctx = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      this.canvas.getContext("2d", { willReadFrequently: true })
+    );
+    this.ctx.setTransform(scale, 0, 0, scale, MARGIN * scale, MARGIN * scale);
+    this.#text = text;
+    this.#pen = new Pen(this.ctx, palette);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Stats} stats
+   */
+  draw(scene, stats) {
+    const pen = this.#pen;
+    pen.box({ x: -MARGIN, y: -MARGIN, w: 2 * layout.width, h: 2 * FOOT }, { fill: "surface", radius: 0 });
+    drawStage({ pen, layout, scene, text: this.#text.stage, stats });
+    pen.box(CAPTION, { tint: "accent" });
+    if (scene.told) this.#caption(explainEvent(this.#text, scene.told));
+    pen.text(`t = ${moment(scene.snapshot.now)}`, 2, FOOT, { mono: true });
+    pen.text("Poolscope", layout.width - 2, FOOT, { weight: 700, align: "right" });
+  }
+
+  /** @param {string} sentence Set in two lines; a longer one is squeezed. */
+  #caption(sentence) {
+    const width = CAPTION.w - 28;
+    const lines = [""];
+    this.ctx.font = `400 14px ${this.#pen.palette.sans}`;
+    // Chinese breaks after any character, but not before a mark.
+    for (const word of sentence.split(/(?<=[ ，。：；]|\p{sc=Han}(?!\p{P}))/u)) {
+      if (lines.length < 2 && this.ctx.measureText(lines[0] + word).width > width) lines.push("");
+      lines[lines.length - 1] += word;
+    }
+    lines.forEach((line, i) => {
+      const y = CAPTION.y + CAPTION.h / 2 + (i - (lines.length - 1) / 2) * LINE;
+      this.#pen.text(line, 14, y, { size: 14, weight: 400, color: "ink", width });
+    });
+  }
+}
+
+/** @param {Playground} view */
+export function stagePng(view) {
+  const picture = new Picture(view, 2);
+  picture.draw(view.stage.scene, view.player.stats);
+  return picture.canvas.convertToBlob();
+}
