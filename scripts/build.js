@@ -1,5 +1,4 @@
 // Writes dist/: a static site that works from any path.
-import { existsSync } from "node:fs";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -53,8 +52,7 @@ const [{ metafile }] = await Promise.all([
     splitting: true,
     metafile: true,
   }),
-  existsSync(join(root, "web/size/worker.js")) &&
-    build({ ...scripts, entryPoints: { "size-worker": "web/size/worker.js" }, outdir }),
+  build({ ...scripts, entryPoints: { "size-worker": "web/size/worker.js" }, outdir }),
   build({ ...options, entryPoints: ["web/app.css", "web/embed.css"], outdir }),
   buildEngine(outdir),
   copyFile(join(root, "web/icon.svg"), join(outdir, "icon.svg")),

@@ -1,6 +1,7 @@
 // The page that an <iframe> shows: one element, with its attributes in the query and its moment in the fragment.
 import { languageOf, SHELL } from "./locales/shell.js";
 import { create, find } from "./page/dom.js";
+import { isLessonId } from "./page/lesson-id.js";
 import { PoolScope } from "./poolscope.js";
 import { positionAttributes, unpack } from "./share/link.js";
 
@@ -8,7 +9,7 @@ const query = new URLSearchParams(location.search);
 // Anyone can write this address, so it may set no event handler, and send the reader to no other host.
 const settings = [...query].filter(
   ([name, value]) =>
-    PoolScope.observedAttributes.includes(name) && name !== "src" && (name !== "lesson" || /^[\w-]+$/.test(value)),
+    PoolScope.observedAttributes.includes(name) && name !== "src" && (name !== "lesson" || isLessonId(value)),
 );
 const language = languageOf(query.get("lang") || navigator.language);
 const packed = location.hash.slice(1);

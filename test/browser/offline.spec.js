@@ -26,3 +26,11 @@ test("the single file plays, keeps work across a reload, and exports", async ({ 
   await expect(play.box("Public address")).toHaveAccessibleDescription(/on your own machine/);
   expect((await downloadBy(play, "Save PNG")).subarray(1, 4).toString()).toBe("PNG");
 });
+
+test("lessons and Size work in the single file", async ({ page }) => {
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
+  await page.locator('a.card[href="#learn/where-tasks-go"]').click();
+  await expect(page.locator("[part~=lesson]")).toBeVisible();
+  await page.getByRole("link", { name: "Size", exact: true }).click();
+  await expect(page.getByText(/Your pool (meets|misses) the target/)).toBeVisible();
+});

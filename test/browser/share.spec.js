@@ -99,12 +99,11 @@ test("the work that a link replaces can be had back", async ({ page, play }) => 
   await expect(page).toHaveURL(/#play$/);
 });
 
-test("a link outlasts a failed download of the engine", async ({ page, play, errors }) => {
-  await page.route("**/engine.wasm", (route) => route.abort());
+test("a link outlasts a failed download of the engine", async ({ page, play }) => {
+  await page.route("**/engine.wasm", (route) => route.fulfill({ body: "<!doctype html>" }));
   await page.goto(`./#play/${await pack({ scenario: '{"pool":{"core":1}}', now: 5000, step: 0 })}`);
-  await expect(play.button("Try again")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("engine.wasm is not WebAssembly");
   await page.unrouteAll();
-  errors.length = 0;
   await play.click("Try again");
   await expect(play.clock).toContainText("5.00 s");
 });
@@ -114,27 +113,26 @@ test("a reload keeps each tab's own work, and Reset still clears it", async ({ p
   const other = new Play(await context.newPage());
   await other.open();
   await other.type("corePoolSize", "3");
+  await other.type("duration", "7s");
   await other.page.reload();
   await page.reload();
   await expect(other.box("corePoolSize")).toHaveValue("3");
+  await expect(other.box("duration")).toHaveValue("7s");
   await expect.poll(() => playState(page)).toEqual(first);
   await play.click("Reset");
   await play.goTo(1000);
   expect((await playState(page)).submitted).toBe(0);
 });
 
-test("a reload keeps a scenario that is too large for storage as it stands", async ({ page, play }) => {
-  const actions = Array.from({ length: 90_000 }, (_, i) => ({
-    at: `${i + 1}s`,
-    do: "execute",
-    duration: "1234567ns",
-    priority: 1e6 + i,
-  }));
+test("a reload keeps a scenario that fits in storage only when packed", async ({ page, play }) => {
   await play.open();
+  await page.evaluate(() => sessionStorage.setItem("ballast", "x".repeat(5 * 2 ** 20 - 20_000)));
+  const actions = Array(2000).fill({ do: "execute" });
   await chooseFile(play, "big.json", JSON.stringify({ pool: { core: 1 }, actions }));
   await expect.poll(() => page.evaluate(() => sessionStorage["poolscope.work"]?.includes("packed"))).toBe(true);
+  await play.goTo(3000);
   await page.reload();
-  await expect.poll(() => page.locator("pool-scope").evaluate(({ player }) => player?.history.actions)).toBe(90_000);
+  await expect.poll(() => playState(page)).toMatchObject({ now: 3000, submitted: 2000 });
 });
 
 test("with storage blocked, links and sharing still work", async ({ page, play }) => {

@@ -13,5 +13,8 @@ export async function readWasm() {
     throw new Error(`Could not fetch ${url}: check the network and, from another origin, CORS`, { cause });
   });
   if (!response.ok) throw new Error(`Could not fetch ${url}: HTTP ${response.status}`);
-  return response.arrayBuffer();
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes[0] === 0) return bytes;
+  const advice = 'Under Vite, add "poolscope" to optimizeDeps.exclude';
+  throw new Error(`${url} is not WebAssembly: a server often sends a page for a missing file. ${advice}`);
 }

@@ -1,14 +1,19 @@
 // Shows the view that the address names. Play and Size are hidden, never removed, so they stay as they were left.
 import { PoolScope } from "../poolscope.js";
 import { create, find } from "./dom.js";
+import { isLessonId } from "./lesson-id.js";
 import { applySettings } from "./settings.js";
 
 /** @type {Record<string, () => Promise<unknown>>} The module that defines each section's element. */
 const MODULES = { learn: () => import("../lessons/catalog.js"), size: () => import("../size/index.js") };
 
 export const playScope = /** @type {PoolScope} */ (find("pool-scope"));
-/** @type {HTMLElement | undefined} */
-let sizeView;
+const sizeView = create("pool-size");
+/** @type {Map<HTMLElement, number>} How far down each view that is kept had been scrolled. */
+const scrolls = new Map([
+  [playScope, 0],
+  [sizeView, 0],
+]);
 /** @type {HTMLElement} */
 let shown = playScope;
 
@@ -26,17 +31,12 @@ export function readRoute() {
 export async function showRoute() {
   const { section, name, id } = readRoute();
   for (const link of document.querySelectorAll("nav a")) {
-    const target = link.getAttribute("href")?.slice(1) ?? "";
-    link.ariaCurrent = target === section ? "page" : null;
-    link.toggleAttribute("hidden", target !== "play" && !(target in MODULES));
+    link.ariaCurrent = link.getAttribute("href") === `#${section}` ? "page" : null;
   }
   if (section === "play") return show(playScope);
-  if (section === "learn" && id) return show(create("pool-scope", { lesson: id, panels: "all", "learn-url": "" }));
-  if (section === "learn") show(create("pool-learn", { page: name }));
-  else {
-    sizeView ??= create("pool-size");
-    show(sizeView);
-  }
+  if (section === "learn" && id && isLessonId(id))
+    return show(create("pool-scope", { lesson: id, panels: "all", "learn-url": "" }));
+  show(section === "learn" ? create("pool-learn", { page: name }) : sizeView);
   await MODULES[section]();
 }
 
@@ -48,10 +48,14 @@ export function showPlay() {
 
 /** @param {HTMLElement} view */
 function show(view) {
-  if (shown === playScope || shown === sizeView) shown.hidden = true;
-  else shown.remove();
-  if (!view.isConnected) find("main").append(view);
-  shown = view;
-  view.hidden = false;
+  if (view !== shown) {
+    if (scrolls.has(shown)) scrolls.set(shown, scrollY);
+    else shown.remove();
+    shown.hidden = true;
+    view.hidden = false;
+    if (!view.isConnected) find("main").append(view);
+    shown = view;
+    scrollTo(0, scrolls.get(view) ?? 0);
+  }
   applySettings();
 }

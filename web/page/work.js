@@ -3,11 +3,18 @@ import { recall, remember } from "../storage.js";
 import { playScope } from "./routes.js";
 
 /** @import { Scenario } from "../engine/types.js" */
+/** @import { Form } from "../model/form.js" */
 /** @import { Moment } from "../share/link.js" */
 
 /**
- * `origin` is what Reset goes back to, where that is not the whole scenario.
- * @typedef {{scenario: string, now: number, step?: number, playing?: boolean, speed?: number, origin?: Scenario}} Work
+ * @typedef {object} Work
+ * @property {string} scenario
+ * @property {number} now
+ * @property {number} [step]
+ * @property {boolean} [playing]
+ * @property {number} [speed]
+ * @property {Scenario} [origin] What Reset goes back to, where that is not the whole scenario.
+ * @property {Pick<Form, "tasks" | "durationMs">} [form]
  */
 
 const TAB = "sessionStorage";
@@ -25,8 +32,8 @@ let large = { scenario: "", packed: "" };
 
 /** @returns {Work & Moment | undefined} Undefined for the opening scene, untouched. */
 function present() {
-  const { player } = playScope;
-  if (!player) return undefined;
+  if (!playScope.view) return undefined;
+  const { player, form } = playScope.view;
   const { snapshot, origin, sim, goal, playing, speed } = player;
   if (player.scripted && JSON.stringify(snapshot.pool) === JSON.stringify(origin.pool)) return undefined;
   const scenario = sim.scenario();
@@ -34,6 +41,7 @@ function present() {
   const added = scenario.actions.length > origin.actions.length;
   return {
     ...{ scenario: JSON.stringify(scenario), now, step, playing, speed },
+    form: { tasks: form.tasks, durationMs: form.durationMs },
     origin: added ? { ...origin, pool: origin.actions.length ? origin.pool : snapshot.pool } : undefined,
   };
 }
@@ -71,7 +79,7 @@ export function saveWorkSoon() {
 }
 
 /** @param {Work} work If the engine refuses it, this rejects, and the present work stays. */
-export async function openWork({ scenario, now, step, playing, speed = 1, origin }) {
+export async function openWork({ scenario, now, step, playing, speed = 1, origin, form }) {
   opening++;
   try {
     await started;
@@ -80,9 +88,10 @@ export async function openWork({ scenario, now, step, playing, speed = 1, origin
     opening--;
   }
   resumed = true;
-  const { player } = playScope;
-  if (!player) return;
+  const { view, player } = playScope;
+  if (!view || !player) return;
   Object.assign(player.origin, origin);
+  Object.assign(view.form, form);
   player.setSpeed(speed);
   if (playing) player.play();
 }
