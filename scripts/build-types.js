@@ -19,6 +19,8 @@ declare global {
         "pool-error": CustomEvent<{ error: Error }>;
         "pool-decision": CustomEvent<Events>;
         "pool-change": CustomEvent<{ snapshot: Snapshot; playing: boolean }>;
+        "pool-goal": CustomEvent<{ lesson: string; step: number; goal: number }>;
+        "pool-lesson-complete": CustomEvent<{ lesson: string }>;
     }
 }
 `,

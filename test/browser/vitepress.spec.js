@@ -53,7 +53,7 @@ test("pools work on every page, and moving between pages shares one engine", asy
   expect(urls(/^http/).filter((url) => !url.startsWith(`${site.url}handbook/`))).toEqual([]);
 });
 
-test("a pool on a page opened directly follows the site's dark-mode switch and language", async ({ page }) => {
+test("a pool follows the site's dark-mode switch, and a lesson its language", async ({ page }) => {
   await page.goto("handbook/guide/queues.html");
   const play = page.getByRole("button", { name: "Play", exact: true });
   await expect(play).not.toHaveCSS("color-scheme", "dark");
@@ -61,5 +61,5 @@ test("a pool on a page opened directly follows the site's dark-mode switch and l
   await expect(play).toHaveCSS("color-scheme", "dark");
 
   await follow(page, "in Chinese");
-  await expect(page.getByRole("button", { name: "播放", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "跳过", exact: true })).toBeVisible();
 });
