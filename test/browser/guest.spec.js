@@ -51,6 +51,17 @@ test("it sets no global, adds no style, takes no outside key and needs no storag
   });
 });
 
+test("typing in it does not reach the host's shortcuts", async ({ host, page, play }) => {
+  await host.open(`<pool-scope core="2"></pool-scope>`);
+  await page.evaluate(() => {
+    window.heard = [];
+    addEventListener("keydown", ({ key }) => window.heard.push(key));
+  });
+  await play.box("duration").pressSequentially("1 min");
+  await page.keyboard.press("Escape");
+  expect(await page.evaluate(() => window.heard)).toEqual(["Escape"]);
+});
+
 test("twenty share one download, made when the first nears the viewport", async ({ host, page }) => {
   await host.open(`<p class="gap"></p>${BUSY.repeat(20)}`);
   await page.evaluate(() => customElements.whenDefined("pool-scope"));

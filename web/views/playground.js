@@ -78,6 +78,9 @@ export class Playground {
 
     const { signal } = this.#listening;
     this.element.addEventListener("keydown", (event) => onShortcut(this, event));
+    for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
+      this.element.addEventListener(type, keepFromHost);
+    }
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle(), { signal });
   }
 
@@ -176,4 +179,13 @@ export class Playground {
       this.element,
     );
   }
+}
+
+/**
+ * A host page sees only <pool-scope> as the target, so it would take typing here for its own shortcuts.
+ * @param {KeyboardEvent} event
+ */
+function keepFromHost(event) {
+  const ours = event.defaultPrevented || /** @type {Element} */ (event.target).matches("input, select, textarea");
+  if (ours && !event.ctrlKey && !event.metaKey && !["Escape", "Tab"].includes(event.key)) event.stopPropagation();
 }
