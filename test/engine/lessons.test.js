@@ -25,9 +25,12 @@ for (const [id, lesson] of Object.entries(BUILTIN)) {
 }
 
 for (const [id, moves] of Object.entries(MOVES)) {
-  test(`${id}: no goal is met by waiting, and all are met by the solution`, () => {
+  test(`${id}: no goal is met by waiting or by the step before, and all are met by the solution`, () => {
     const reader = new Reader(id);
     const { course, player } = reader;
+    course.go(reader.last - 1);
+    course.choose(0);
+    reader.wait();
     course.go(reader.last);
     player.play();
     player.setSpeed(100);

@@ -1,6 +1,7 @@
 // Every run that a lesson shows, and every solution, on the real executor.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { BUILTIN } from "../../web/lessons/builtin.js";
 import { scenarioOf, withPool } from "../../web/lessons/format.js";
 import { engine, Reader } from "../lessons/reader.js";
@@ -9,6 +10,18 @@ import { compare, explain } from "./compare.js";
 
 /** No JDK pool has a plain queue, a set wake-up time or a set number of cores. Tomcat's rule has its own tests. */
 const isReal = ({ pool, cores }) => pool.queue.type !== "plain" && !pool.wakeUp && !cores && !pool.eager;
+
+/** Where a run's cores are never overfull it is the same without them, and the JDK can run that. */
+function withoutSpareCores(scenario, end) {
+  const { cores, ...rest } = scenario;
+  const bare = { ...rest, actions: rest.actions.map(({ cpu, ...action }) => action) };
+  const [before, after] = [scenario, bare].map((each) => {
+    const sim = engine.simulate(each);
+    sim.advanceTo(end);
+    return sim.tasks();
+  });
+  return isDeepStrictEqual(before, after) ? bare : scenario;
+}
 
 function* runsOf(id, lesson) {
   for (const [index, { pools = [{}], untilMs }] of lesson.steps.entries()) {
@@ -32,6 +45,7 @@ function* runsOf(id, lesson) {
 test("the JDK does what the lessons show", () => {
   const trials = Object.entries(BUILTIN).flatMap(([id, lesson]) =>
     [...runsOf(id, lesson)]
+      .map(([scenario, end]) => [withoutSpareCores(scenario, end), end])
       .filter(([scenario]) => isReal(scenario))
       .map(([scenario, end]) => {
         const halfSeconds = Array.from({ length: Math.ceil(end / 500) }, (_, i) => i * 500);
@@ -39,7 +53,7 @@ test("the JDK does what the lessons show", () => {
       }),
   );
   const beyondTheJdk = Object.keys(BUILTIN).filter((id) => !trials.some((trial) => trial.id === id));
-  assert.deepEqual(beyondTheJdk, ["how-many-threads", "rejected-while-idle"]);
+  assert.deepEqual(beyondTheJdk, ["rejected-while-idle"]);
   const [mismatch] = compare(engine, trials).mismatches;
   if (mismatch) assert.fail(`${mismatch.id}: ${explain(engine, mismatch)}`);
 });

@@ -9,7 +9,8 @@ import { judge, onPool } from "./trial.js";
 
 /** How many of the latest events a goal looks through at once. */
 const SEARCHED = 256;
-const RIVAL_BUDGET = 20_000;
+/** The most steps that one run may take at once. */
+const BUDGET = 20_000;
 
 /** One reader's way through one lesson. It drives the player, and uses no DOM. */
 export class Course {
@@ -31,8 +32,8 @@ export class Course {
   #verdict = null;
   /** @type {Simulation[]} One run for each of the step's pools. */
   #rivals = [];
-  /** @type {number | null} When playback is to pause. */
-  #stopAt = null;
+  /** Whether the run has yet to reach the step's end, where playback pauses. */
+  #beforeEnd = true;
   #searched = 0;
   #staging = false;
 
@@ -48,8 +49,8 @@ export class Course {
     this.finished = recallProgress(id, lesson);
     this.#player = player;
     this.#emit = emit;
-    this.#unsubscribe = player.subscribe(({ cause }) => this.#observe(cause === "load"));
     this.go(Math.max(0, this.finished.indexOf(false)));
+    this.#unsubscribe = player.subscribe(({ cause }) => this.#observe(cause === "load"));
   }
 
   /** @returns {Step | undefined} */
@@ -82,7 +83,7 @@ export class Course {
     const { now, step } = this.#player.snapshot;
     return this.#rivals.map((sim) => {
       try {
-        if (step) sim.advanceTo(now, { budget: RIVAL_BUDGET });
+        if (step) sim.advanceTo(now, { budget: BUDGET });
         else sim.seek(0);
       } catch {
         // It has run into a limit of the engine, and its figures stay as they stood there.
@@ -94,7 +95,7 @@ export class Course {
   /** @param {number} index */
   go(index) {
     this.index = index;
-    this.chosen = this.#verdict = this.#stopAt = null;
+    this.chosen = this.#verdict = null;
     this.watched = this.lesson.kind === "incident" || !this.step?.choices;
     this.met = new Set();
     this.staged = 0;
@@ -102,7 +103,7 @@ export class Course {
     const { step } = this;
     if (!step) return this.#player.pause();
     this.#rivals = step.pools?.map((_, i) => this.#player.engine.simulate(this.#scenario(i))) ?? [];
-    this.#player.setSpeed(step.speed ?? 1);
+    this.#player.speed = step.speed ?? 1;
     this.#stage(this.#scenario(), !this.predicting && !step.paused);
   }
 
@@ -110,7 +111,7 @@ export class Course {
   choose(choice) {
     if (this.settled) return;
     this.chosen = choice;
-    if (!this.watched) this.watch();
+    if (!this.watched) this.#player.play();
     else if (this.settled) this.#finish();
   }
 
@@ -151,18 +152,29 @@ export class Course {
    * @param {boolean} playing
    */
   #stage(scenario, playing) {
-    const { fromMs, untilMs = null } = this.step ?? {};
+    const { fromMs } = this.step ?? {};
     this.#staging = true;
     try {
       this.#player.load(scenario);
-      if (fromMs === undefined) this.#player.pause();
-      else this.#player.seek("now", fromMs);
+      this.#player.pause();
+      if (fromMs !== undefined) this.#arriveAt(fromMs);
       if (playing) this.#player.play();
     } finally {
       this.#staging = false;
     }
-    this.#stopAt = untilMs;
+    this.#beforeEnd = true;
     this.#searched = this.#player.snapshot.step;
+  }
+
+  /**
+   * Pauses at an exact time. Where it can, it does so without a jump, which would cut the stage's story short.
+   * @param {number} ms
+   */
+  #arriveAt(ms) {
+    const player = this.#player;
+    const overshot = (player.latest?.at ?? 0) > ms;
+    if (!overshot && player.sim.advanceTo(ms, { budget: BUDGET })) player.pause();
+    else player.seek("now", ms);
   }
 
   /** @param {boolean} restarted */
@@ -172,10 +184,11 @@ export class Course {
     if (restarted) this.#searched = 0;
     if (kindOf(step) === "live") this.#checkGoals(step);
     const { snapshot, playing } = this.#player;
-    const stopAt = this.#stopAt;
-    if (stopAt === null || snapshot.now < stopAt) return;
-    this.#stopAt = null;
-    if (playing) this.#player.seek("now", stopAt);
+    const { untilMs = Infinity } = step;
+    const due = this.#beforeEnd;
+    this.#beforeEnd = snapshot.now < untilMs;
+    if (this.#beforeEnd) return;
+    if (due && playing) this.#arriveAt(untilMs);
     if (this.watched || this.chosen === null) return;
     this.watched = true;
     this.#finish();

@@ -27,12 +27,12 @@ export default {
   again: "Watch again",
   watchPool: "Watch this pool",
   hint: "Hint",
-  back: "Back",
+  back: "Previous",
   next: "Next",
   skip: "Skip",
-  unfinished: "Some steps are still open. The numbers above lead back to them.",
+  unfinished: "Some parts are still open. The numbers above lead back to them.",
   /** @type {(n: number, done: boolean) => string} */
-  step: (n, done) => `Step ${n}${done ? ", done" : ""}`,
+  step: (n, done) => `Part ${n}${done ? ", done" : ""}`,
   goals: { open: "To do: ", met: "Met: ", missed: "Missed: " },
   replay: "Replay with this pool",
   outcomes: {
@@ -49,7 +49,7 @@ export default {
   resume: "Continue",
   done: "Done",
   /** @type {(done: number, all: number) => string} */
-  progress: (done, all) => (done ? `${done} of ${all} steps done` : `${all} steps`),
+  progress: (done, all) => (done ? `${done} of ${all} parts done` : `${all} parts`),
   answers: "Interview answers",
   answersAbout: "Each answer in a few sentences. Its title leads to the run that shows it.",
   faults: /** @satisfies {Record<string, Fault>} */ ({

@@ -1,0 +1,85 @@
+// A reader in the browser, who has only the controls.
+import { BUILTIN } from "../../web/lessons/builtin.js";
+import { expect, Play } from "../browser/fixtures.js";
+import { FIXES, MOVES } from "./solutions.js";
+
+const BOXES = { core: "corePoolSize", max: "maximumPoolSize", keepAlive: "keepAliveTime", capacity: "capacity" };
+const SWITCHES = { allowCoreTimeout: "allowCoreThreadTimeOut", eager: "eager growth" };
+
+/** Lesson text as the page shows it. */
+export const shown = (words, language = "en") => (words[language] ?? words).replaceAll("`", "");
+
+export class Learner extends Play {
+  constructor(page) {
+    super(page);
+    this.guide = page.locator(".guide");
+    this.choices = this.guide.locator(".choices button");
+    this.reply = this.guide.locator(".reply");
+    this.metGoals = this.guide.getByRole("listitem").filter({ hasText: "Met:" });
+  }
+
+  async set(settings) {
+    const select = (name, value) => this.page.getByRole("combobox", { name, exact: true }).selectOption(value);
+    for (const [name, value] of Object.entries(settings)) {
+      if (name in BOXES) await this.type(BOXES[name], String(value));
+      else if (name in SWITCHES) await this.page.getByRole("checkbox", { name: SWITCHES[name] }).setChecked(value);
+      else if (name === "policy") await select("handler", value);
+      else await select("workQueue", value.type);
+      if (value.capacity) await this.set({ capacity: value.capacity });
+    }
+  }
+
+  /** Goes from the first part to the closing answer, getting each question wrong first. */
+  async complete(id) {
+    const { steps, kind, answer } = BUILTIN[id];
+    await this.page.goto(`./#learn/${id}`);
+    for (const step of steps) {
+      await expect(this.guide).toContainText(shown(step.text));
+      if (step.choices) await this.#answer(step, kind);
+      else {
+        await expect(this.metGoals).toHaveCount(0);
+        await (MOVES[id] ? this.#move(step, MOVES[id]) : this.#fix(FIXES[id].work[0]));
+        await expect(this.metGoals).toHaveCount(step.goals.length);
+      }
+      await this.click("Next");
+    }
+    await expect(this.guide).toContainText(shown(answer));
+    await expect(this.reply).toHaveText(kind ? "Incident resolved." : "Lesson complete.");
+  }
+
+  async #answer({ choices, why }, kind) {
+    const wrong = choices.findIndex(({ right }) => !right);
+    await this.choices.nth(wrong).click();
+    if (!kind) await this.choose("Speed", "100×");
+    await expect(this.reply).toContainText(shown(choices[wrong].reply));
+    if (kind) {
+      await expect(this.guide).not.toContainText(shown(why));
+      await this.choices.nth(choices.findIndex(({ right }) => right)).click();
+    }
+    await expect(this.guide).toContainText(shown(why));
+  }
+
+  async #fix(changes) {
+    await this.click("Replay with this pool");
+    await expect(this.reply).toContainText("Not yet");
+    await this.set(changes);
+    await this.click("Replay with this pool");
+    await expect(this.reply).toContainText("That works");
+  }
+
+  async #move({ buttons, paused }, moves) {
+    if (!paused) await this.click("Pause");
+    await this.choose("Speed", "100×");
+    const seconds = async () => Number((await this.clock.textContent()).match(/([\d.]+) s/)[1]);
+    for (const move of moves) {
+      if (move === "reset") await this.click("Reset");
+      else if (move === "wait") {
+        const start = await seconds();
+        await this.click("Play");
+        await expect.poll(seconds, { intervals: [100] }).toBeGreaterThan(start + 25);
+        await this.click("Pause");
+      } else if (buttons?.[move]) await this.click(shown(buttons[move].text));
+      else await this.set(move);
+    }
+  }
+}
