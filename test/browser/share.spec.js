@@ -29,7 +29,7 @@ test("a link opens paused at the very step, in the reader's language, and plays 
 
   const reader = await browser.newPage({ locale: "zh-CN" });
   await reader.goto(link);
-  await expect(notice(reader)).toContainText("定位到 3.00 s");
+  await expect(notice(reader)).toContainText("分享的 3.00 s");
   await expect(new Play(reader).button("播放")).toBeVisible();
   expect(await playState(reader)).toEqual(await playState(page));
   expect(await playState(reader, 20_000)).toEqual(await playState(page, 20_000));

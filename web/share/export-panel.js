@@ -1,5 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { time } from "../format.js";
+import { download } from "../page/download.js";
 import { filmLength, stageGif } from "./film.js";
 import { stagePng } from "./picture.js";
 import { explain } from "./text.js";
@@ -9,16 +10,6 @@ import { explain } from "./text.js";
 
 /** The stretch that is offered, at normal speed. */
 const STRETCH = 10_000;
-
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-export function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** The part of the Share dialog that makes pictures. */
 export class ExportPanel {

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { count, moment as formatMoment } from "../format.js";
-import { download, ExportPanel } from "./export-panel.js";
+import { download } from "../page/download.js";
+import { ExportPanel } from "./export-panel.js";
 import { pack } from "./link.js";
 import { openFile } from "./open.js";
 import { momentOf, Sheet } from "./sheet.js";
@@ -12,6 +13,7 @@ const [LONG_LINK, LONGEST_LINK] = [4000, 2 * 2 ** 20];
 
 /** @param {PoolScope | undefined} scope Without one, the link is to the page that is on show. */
 export async function showShare(scope) {
+  await scope?.ready.catch(() => {});
   const view = scope?.view;
   const sheet = new Sheet("share", view?.player, body);
   const { text } = sheet;

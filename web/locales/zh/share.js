@@ -47,7 +47,7 @@ export default {
   aboutIframe: "用于不允许脚本的平台。",
   preview: "预览",
 
-  openedLink: (time) => `已打开分享的场景，定位到 ${time}。`,
+  openedLink: (time) => `已打开分享的 ${time} 时刻。`,
   openedFile: (name) => `已打开 ${name}。`,
   openedRun: (time) => `已打开这次运行，定位到 ${time}。`,
   opening: "正在打开…",
