@@ -58,11 +58,11 @@ func (s *study) call(name string, args *arguments) (any, error) {
 	if name == "run" {
 		return s.advanceTrial(job, args)
 	}
-	var verdict sizing.Verdict
-	if err := json.Unmarshal([]byte(args.text()), &verdict); err != nil {
+	var sample sizing.Sample
+	if err := json.Unmarshal([]byte(args.text()), &sample); err != nil {
 		return nil, err
 	}
-	s.Record(job, verdict)
+	s.Record(job, &sample)
 	return nil, nil
 }
 
@@ -83,9 +83,9 @@ func (s *study) advanceTrial(job sizing.Job, args *arguments) (any, error) {
 	if s.trial == nil || s.trial.Job != job {
 		s.trial = s.Start(job)
 	}
-	verdict := s.trial.Advance(budget)
-	if verdict != nil {
+	sample := s.trial.Advance(budget)
+	if sample != nil {
 		s.trial = nil
 	}
-	return verdict, args.err
+	return sample, args.err
 }

@@ -38,7 +38,7 @@
  */
 
 /**
- * Each figure is the worst of the peak and the steady period, and of all the seeds.
+ * It covers the tasks of all its seeds. Each figure is the worse of the peak's and the steady period's.
  * @typedef {object} Verdict
  * @property {boolean} meets
  * @property {boolean} slow It misses the target for p99, or has no p99.
@@ -57,6 +57,7 @@
  */
 
 /** @typedef {{threads: number, capacity: number, growth: number, seed: number, tasks: number}} Job */
+/** @typedef {Record<string, unknown>} Sample What one job saw: plain data, for `record` alone. */
 /** @typedef {{jobs: Job[], progress: number, verdict: Verdict | null, seeds: number}} Check */
 
 /**
@@ -65,10 +66,14 @@
  * @property {number} threads Core and max alike.
  * @property {number} capacity 0 is a synchronous queue.
  * @property {Verdict} verdict With an obstacle, that of a pool in which nothing waits.
+ * @property {Verdict | null} fresh On the fresh seeds.
  * @property {Verdict | null} fewer With one thread fewer.
  * @property {number} seeds
  * @property {number} freshSeeds
  * @property {number} headroom How much more traffic it takes, in percent.
+ * @property {number} margin
+ * @property {number} threadsForMargin The threads for `margin` percent more traffic, with a queue long
+ *   enough; 0 if the headroom covers that, or if more threads would not help.
  */
 
 /**
@@ -89,7 +94,7 @@
 
 /**
  * One load, one target and one pool. `check()` and `sweep()` list the jobs that they lack; any
- * study of the same spec, on any thread, can `run` one; `record` takes its verdict.
+ * study of the same spec, on any thread, can `run` one; `record` takes its sample.
  */
 export class Study {
   #call;
@@ -117,7 +122,7 @@ export class Study {
   /**
    * @param {Job} job
    * @param {{budget?: number}} [options] Take at most `budget` steps.
-   * @returns {Verdict | null} Null if there is more to do: call again with the same job.
+   * @returns {Sample | null} Null if there is more to do: call again with the same job.
    */
   run(job, { budget = Number.POSITIVE_INFINITY } = {}) {
     return this.#call("run", JSON.stringify(job), budget);
@@ -125,10 +130,10 @@ export class Study {
 
   /**
    * @param {Job} job
-   * @param {Verdict} verdict
+   * @param {Sample} sample
    */
-  record(job, verdict) {
-    this.#call("record", JSON.stringify(job), JSON.stringify(verdict));
+  record(job, sample) {
+    this.#call("record", JSON.stringify(job), JSON.stringify(sample));
   }
 
   /**

@@ -92,7 +92,7 @@ export class Charts {
                 <h3>${text.pools[pool]}</h3>
                 ${ROW_NAMES.map(
                   (row) => html`
-                    <p class="legend"><strong>${text.chartRows[row]}</strong>${legend(row, run.points[at])}</p>
+                    <p class="legend ${row}"><strong>${text.chartRows[row]}</strong>${legend(row, run.points[at])}</p>
                     <div class="plot ${row}" role="img" aria-label=${text.chartRows[row]} @click=${() => this.#open(run.outline, points[this.#at ?? at]?.at)}></div>`,
                 )}
                 <button @click=${() => this.#open(run.outline, now)}>${text.open(time(now))}</button>

@@ -59,9 +59,9 @@ export class Crew {
       for (const job of jobs) {
         const key = JSON.stringify(job);
         if (running.size >= this.size || running.has(key)) continue;
-        const done = this.do({ spec, job }, signal).then((verdict) => {
+        const done = this.do({ spec, job }, signal).then((sample) => {
           running.delete(key);
-          study.record(job, verdict);
+          study.record(job, sample);
         });
         running.set(key, done);
       }

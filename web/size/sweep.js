@@ -50,7 +50,7 @@ export function sweepPanel(view) {
  */
 function adviceOf(text, advice, outline) {
   const { say } = text;
-  const { obstacle, verdict, fewer } = advice;
+  const { obstacle, verdict, fresh, fewer } = advice;
   if (obstacle) return statement(false, text.noneFits, html`<p>${say.obstacles[obstacle](verdict, outline)}</p>`);
   return statement(
     true,
@@ -58,7 +58,7 @@ function adviceOf(text, advice, outline) {
     html`
       <p>${account(text, verdict, outline)}${say.space}${say.headroom(advice)}</p>
       <p class="note">
-        ${say.checked(advice)}${fewer && !fewer.meets ? say.space + say.fewer(advice.threads - 1) + account(text, fewer, outline) : ""}
+        ${say.checked(advice, fresh?.p99 ?? 0)}${fewer && !fewer.meets ? say.space + say.fewer(advice.threads - 1) + account(text, fewer, outline) : ""}
       </p>`,
   );
 }

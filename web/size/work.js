@@ -1,5 +1,5 @@
 /** @import { Engine } from "../engine/index.js" */
-/** @import { Job, Point, StudySpec, Verdict } from "../engine/study.js" */
+/** @import { Job, Point, Sample, StudySpec } from "../engine/study.js" */
 
 /** @typedef {{spec: StudySpec, job?: Job}} Order A trial or, with no job, the chart. */
 
@@ -19,7 +19,7 @@ const pause = () =>
  * @param {Engine} engine
  * @param {Order} order
  * @param {AbortSignal} signal
- * @returns {Promise<Verdict | Point[] | null>} Null if it was cancelled.
+ * @returns {Promise<Sample | Point[] | null>} Null if it was cancelled.
  */
 export async function work(engine, { spec, job }, signal) {
   const study = engine.study(spec);

@@ -19,10 +19,14 @@ func open(t *testing.T, load, target, pool string) *Study {
 	return s
 }
 
-func (s *Study) do(job Job) { s.Record(job, *s.Start(job).Advance(sim.NoBudget)) }
+func (s *Study) do(job Job) { s.Record(job, s.Start(job).Advance(sim.NoBudget)) }
 
 // once judges the study's pool on one seed.
-func (s *Study) once() *Verdict { return s.Start(Job{Tasks: 50_000}).Advance(sim.NoBudget) }
+func (s *Study) once() *Verdict { return s.try(Job{Tasks: 50_000}) }
+
+func (s *Study) try(job Job) *Verdict {
+	return s.verdictOn([]*Sample{s.Start(job).Advance(sim.NoBudget)})
+}
 
 // advice does only the most urgent jobs, which leaves the map undone.
 func (s *Study) advice() *Advice {

@@ -10,9 +10,11 @@ const (
 	// mostThreads is the largest pool that is tried.
 	mostThreads = 50_000
 	// mostSeeds ends a search whose choices keep failing on fresh seeds.
-	mostSeeds = 7 * seedsPerRound
+	mostSeeds = firstSeeds + 8*freshSeeds
 	// queueRungs is the round capacities that are tried, from 0 to the engine's limit.
 	queueRungs = 21
+	// margin is the headroom, in percent, that the advice also gives a size for.
+	margin = 30
 )
 
 // growths are the steps in which headroom is measured, in percent.
@@ -25,8 +27,9 @@ type Advice struct {
 	// "chance": every choice missed on fresh seeds.
 	Obstacle string `json:"obstacle"`
 	Setting
-	// Verdict is the pool's on all the seeds or, under "tasks", that of a pool with no wait.
-	Verdict Verdict `json:"verdict"`
+	// Verdict is the pool's on the seeds that chose it or, under "tasks", that of a pool with no wait.
+	Verdict *Verdict `json:"verdict"`
+	Fresh   *Verdict `json:"fresh"`
 	// Fewer is the verdict with one thread fewer, if that leaves any.
 	Fewer *Verdict `json:"fewer"`
 	// Seeds chose the pool, and FreshSeeds checked it.
@@ -34,6 +37,10 @@ type Advice struct {
 	FreshSeeds int `json:"freshSeeds"`
 	// Headroom is how much more traffic it was seen to take, in percent.
 	Headroom int `json:"headroom"`
+	// If that is under Margin percent, ThreadsForMargin would take so much more with a queue long
+	// enough. It is 0 if more threads would not help.
+	Margin           int `json:"margin"`
+	ThreadsForMargin int `json:"threadsForMargin"`
 }
 
 // search looks for the fewest threads that meet the target with any queue, and then the least round queue.
@@ -53,40 +60,40 @@ func (s *search) reached(stage int) {
 	}
 }
 
-// advise narrows the search on one seed, which is cheap, and then on several.
-// Fresh seeds that a choice fails on join those that the next must pass.
-func (s *search) advise(ideal Verdict) Advice {
+// advise narrows the search on one seed, which is cheap, and then chooses on
+// several. Fresh seeds that a choice misses on join those that make the next.
+func (s *search) advise(ideal *Verdict) Advice {
+	if !ideal.Meets {
+		ideal = s.screen(Setting{Threads: idealPool}, firstSeeds)
+	}
 	if !ideal.Meets || ideal.Threads > mostThreads {
 		return s.none(ideal)
 	}
-	most := min(2*ideal.Threads+10, mostThreads)
-	// With no more than this, what is left over would alone miss the target.
-	tooFew := max(0, int(s.load.threads*(1-s.spec.Rejected))-1)
+	most, threads := min(2*ideal.Threads+10, mostThreads), s.firstGuess(ideal)
 	s.seeds = 1
-	threads := s.fewestThreads(tooFew, s.firstGuess(ideal)-tooFew, most)
+	if narrowed := s.fewestThreads(threads, 1+threads/16, most); narrowed > 0 {
+		threads = narrowed
+	}
 	s.reached(2)
 
-	for s.seeds = seedsPerRound; threads > 0 && s.seeds <= mostSeeds; s.seeds += seedsPerRound {
-		if threads = s.fewestThreads(threads-1, 1, most); threads == 0 {
-			break
+	for s.seeds = firstSeeds; s.seeds <= mostSeeds; s.seeds += freshSeeds {
+		if threads = s.fewestThreads(threads, 1, most); threads == 0 {
+			return s.none(s.judge(Setting{Threads: idealPool}, 0, s.seeds))
 		}
 		s.reached(3)
 		choice := Setting{Threads: threads, Capacity: s.leastQueue(threads)}
 		s.reached(4)
-		if s.judge(choice, s.seeds, s.seeds+seedsPerRound).Meets {
+		if fresh := s.judge(choice, s.seeds, freshSeeds); fresh.Meets {
 			s.reached(5)
-			return s.describe(choice)
+			return s.describe(choice, fresh)
 		}
 	}
-	if threads > 0 {
-		return Advice{Obstacle: "chance", Verdict: ideal}
-	}
-	return s.none(s.judge(Setting{Threads: idealPool}, 0, s.seeds))
+	return Advice{Obstacle: "chance", Verdict: ideal}
 }
 
-func (s *search) none(ideal Verdict) Advice {
+func (s *search) none(ideal *Verdict) Advice {
 	switch {
-	case ideal.Stability == Stable && !ideal.Meets:
+	case ideal.Stability == Stable.String() && !ideal.Meets:
 		return Advice{Obstacle: "tasks", Verdict: ideal}
 	case ideal.Meets && s.spec.Load.Cores > 0 && s.spec.Load.CPU > 0:
 		return Advice{Obstacle: "cpu", Verdict: ideal}
@@ -96,23 +103,31 @@ func (s *search) none(ideal Verdict) Advice {
 
 // firstGuess stays within what fills the cores. Up to there more threads never
 // hurt, but past it they can, so a larger guess could step over the pools that fit.
-func (s *search) firstGuess(ideal Verdict) int {
+func (s *search) firstGuess(ideal *Verdict) int {
 	guess := min(float64(ideal.Threads), s.load.peakThreads*1.1+1)
 	if l := &s.spec.Load; l.Cores > 0 && l.CPU > 0 {
 		guess = min(guess, float64(l.Cores)/l.CPU)
 	}
-	return int(math.Ceil(guess))
+	return max(1, int(math.Ceil(guess)))
 }
 
-// fewestThreads strides up from a number that is too few, and then bisects. It returns 0 if none fits.
-func (s *search) fewestThreads(tooFew, stride, most int) int {
-	fits := func(threads int) bool { return s.anyQueue(threads) >= 0 }
-	threads := tooFew + max(1, stride)
-	for stride = 1 + stride/16; tooFew < most; stride *= 2 {
-		if threads = min(threads, most); fits(threads) {
-			return bisect(tooFew, threads, fits)
+// fewestThreads strides away from a guess until it has passed the answer, and then bisects. It returns 0 if none fits.
+func (s *search) fewestThreads(guess, stride, most int) int {
+	// With no more than this, what is left over would alone miss the target.
+	tooFew := max(0, int(s.load.threads*(1-s.spec.Rejected))-1)
+	fits := func(threads int) bool { return threads > tooFew && s.anyQueue(threads) >= 0 }
+	if fits(guess) {
+		for ; fits(guess - stride); stride *= 2 {
+			guess -= stride
 		}
-		tooFew, threads = threads, threads+stride
+		return bisect(guess-stride, guess, fits)
+	}
+	for ; guess < most; stride *= 2 {
+		next := min(guess+stride, most)
+		if fits(next) {
+			return bisect(guess, next, fits)
+		}
+		guess = next
 	}
 	return 0
 }
@@ -157,24 +172,34 @@ func capacityAt(rung int) int {
 
 // leastQueue returns the least round capacity that meets the target, or any that does if no round one will.
 func (s *search) leastQueue(threads int) int {
-	at := func(rung int) Verdict {
+	at := func(rung int) *Verdict {
 		return s.screen(Setting{Threads: threads, Capacity: capacityAt(rung)}, s.seeds)
 	}
 	rung := bisect(-1, queueRungs-1, func(rung int) bool { return !at(rung).Lossy })
-	if at(rung).Meets {
-		return capacityAt(rung)
+	for ; rung < queueRungs; rung++ {
+		if verdict := at(rung); verdict.Meets {
+			return capacityAt(rung)
+		} else if verdict.Rejected == 0 {
+			break // it never filled, so a longer one would do the same
+		}
 	}
 	return s.anyQueue(threads)
 }
 
-func (s *search) describe(choice Setting) Advice {
-	all := s.seeds + seedsPerRound
-	advice := Advice{Setting: choice, Verdict: s.judge(choice, 0, all), Seeds: s.seeds, FreshSeeds: seedsPerRound}
+func (s *search) describe(choice Setting, fresh *Verdict) Advice {
+	advice := Advice{Setting: choice, Verdict: s.judge(choice, 0, s.seeds), Fresh: fresh, Seeds: s.seeds, FreshSeeds: freshSeeds}
 	if choice.Threads > 1 {
-		advice.Fewer = new(s.judge(Setting{Threads: choice.Threads - 1, Capacity: choice.Capacity}, 0, all))
+		advice.Fewer = s.judge(Setting{Threads: choice.Threads - 1, Capacity: choice.Capacity}, 0, s.seeds)
 	}
 	advice.Headroom = growths[bisect(0, len(growths), func(step int) bool {
 		return !s.screen(Setting{choice.Threads, choice.Capacity, growths[step]}, s.seeds).Meets
 	})-1]
+	if advice.Margin = margin; advice.Headroom < margin {
+		scaled := choice.Threads*(100+margin)/100 + 2
+		fits := func(threads int) bool { return s.screen(Setting{threads, rules.Unbounded, margin}, freshSeeds).Meets }
+		if fits(scaled) {
+			advice.ThreadsForMargin = bisect(choice.Threads-1, scaled, fits)
+		}
+	}
 	return advice
 }

@@ -19,7 +19,7 @@ func TestNoFewerThreadsFitWithAnyQueue(t *testing.T) {
 	expect(t, "rejections are what let it fit", advice.Verdict.Rejected > 0.01, true)
 	for capacity := range 16 {
 		at := Setting{Threads: advice.Threads - 1, Capacity: capacity}
-		expect(t, "meeting with a thread fewer", s.Start(Job{at, 0, 30_000}).Advance(1e9).Meets, false)
+		expect(t, "meeting with a thread fewer", s.try(Job{at, 0, 30_000}).Meets, false)
 	}
 }
 
@@ -36,6 +36,7 @@ func TestHeadroomIsWhatThePoolReallyTakes(t *testing.T) {
 	advice := open(t, `"rate": 20, "duration": "80ms", "arrivals": "even"`, `"p99": "1s"`, `"core": 1`).advice()
 	expect(t, "setting", advice.Setting, Setting{Threads: 2})
 	expect(t, "headroom", advice.Headroom, 20)
+	expect(t, "threads for 26 a second", advice.ThreadsForMargin, 3)
 }
 
 func TestWhyNoneFits(t *testing.T) {
@@ -55,13 +56,14 @@ func TestWhyNoneFits(t *testing.T) {
 func TestAChoiceThatMissesOnAFreshSeedIsReplaced(t *testing.T) {
 	s := open(t, `"rate": 100, `+exponential, `"p99": "1s"`, `"core": 1`)
 	for s.Sweep().Advice == nil {
-		job, verdict := s.Sweep().Jobs[0], flawless()
-		verdict.Threads, verdict.Slow = 30, job.Threads > 0 && (job.Threads < 11 || job.Threads < 13 && job.Seed == 4)
-		verdict.Meets = !verdict.Slow
-		s.Record(job, verdict)
+		job, sample := s.Sweep().Jobs[0], &Sample{Stability: Stable, Threads: 30}
+		if job.Threads > 0 && (job.Threads < 11 || job.Threads < 13 && job.Seed == firstSeeds+1) {
+			sample.Stability = Unstable
+		}
+		s.Record(job, sample)
 	}
 	advice := s.Sweep().Advice
-	expect(t, "threads, seeds and fresh seeds", [3]int{advice.Threads, advice.Seeds, advice.FreshSeeds}, [3]int{13, 6, 3})
+	expect(t, "threads, seeds and fresh seeds", [3]int{advice.Threads, advice.Seeds, advice.FreshSeeds}, [3]int{13, 9, 3})
 }
 
 func TestTheMapAgreesWithTheAdviceInAnyOrder(t *testing.T) {

@@ -2,7 +2,7 @@
 //
 // A Study decides which runs are needed and what they mean, but leaves it to
 // its driver to do them, in any order and on any thread: Check and Sweep
-// return the Jobs that they lack, Start does one, and Record takes its verdict.
+// return the Jobs that they lack, Start does one, and Record takes its sample.
 // The answers depend on the study alone. Every error is a *scenario.Problem.
 package sizing
 
@@ -22,7 +22,7 @@ const (
 	longest = 1000 * time.Hour
 )
 
-// Study is one load, one target and one pool, with the verdicts known so far.
+// Study is one load, one target and one pool, with the samples known so far.
 type Study struct {
 	spec   *scenario.Study
 	script *scenario.Scenario
@@ -32,8 +32,7 @@ type Study struct {
 	// shown is how much of a run is charted.
 	shown time.Duration
 
-	jobs     []Job
-	verdicts []Verdict
+	known []entry
 }
 
 // New reads a study from its JSON.
@@ -122,20 +121,6 @@ const (
 	// idealPool has a thread and a core for every task.
 	idealPool = -1
 )
-
-// Record takes the verdict of a job.
-func (s *Study) Record(job Job, verdict Verdict) {
-	s.jobs, s.verdicts = append(s.jobs, job), append(s.verdicts, verdict)
-}
-
-func (s *Study) recorded(job Job) *Verdict {
-	for i := range s.jobs {
-		if s.jobs[i] == job {
-			return &s.verdicts[i]
-		}
-	}
-	return nil
-}
 
 func (s *Study) poolOf(at Setting) scenario.Pool {
 	pool := s.spec.Pool

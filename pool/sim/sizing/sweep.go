@@ -18,7 +18,7 @@ type Sweep struct {
 	Cells [side][side]*Verdict `json:"cells"`
 }
 
-// Sweep goes as far as the recorded verdicts allow. The map's axes shift once,
+// Sweep goes as far as the recorded samples allow. The map's axes shift once,
 // to take in the advice, which does not depend on them.
 func (s *Study) Sweep() Sweep {
 	find := search{inquiry: inquiry{s, []Job{}}}
@@ -57,7 +57,7 @@ func (s *Study) Sweep() Sweep {
 // advice, it takes the close look that the advice had.
 func (s *Study) cell(at Setting, advice *Advice) (*Verdict, []Job) {
 	job := Job{Setting: at, Tasks: s.spec.Tasks}
-	glance := s.recorded(job)
+	glance := s.find(job, 1).verdict
 	if glance == nil {
 		return nil, []Job{job}
 	}
@@ -70,15 +70,15 @@ func (s *Study) cell(at Setting, advice *Advice) (*Verdict, []Job) {
 		return glance, nil
 	}
 	q := inquiry{Study: s}
-	verdict := q.screen(at, max(2*seedsPerRound, advice.Seeds+advice.FreshSeeds))
+	verdict := q.judge(at, 0, max(firstSeeds, advice.Seeds))
 	if q.stalled() {
 		return nil, q.wanted
 	}
-	return &verdict, nil
+	return verdict, nil
 }
 
 // axes runs from about the threads that the steady load keeps busy to about the most that were ever of use.
-func (s *Study) axes(ideal Verdict) (threads, capacities []int) {
+func (s *Study) axes(ideal *Verdict) (threads, capacities []int) {
 	high := min(float64(ideal.Threads), 1.25*s.load.peakThreads+6, mostThreads)
 	low := max(1, min(s.load.threads, high/2))
 	if l := &s.spec.Load; l.Cores > 0 && l.CPU > 0 {

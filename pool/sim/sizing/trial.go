@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/poolscope/poolscope/pool/sim"
+	"github.com/poolscope/poolscope/pool/sim/internal/histogram"
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
 
@@ -14,6 +15,8 @@ const (
 	mostRepeats  = 2000
 	// patience is how many times longer a run may go on, for a pool near its capacity to settle.
 	patience = 4
+	// With under fewSpare threads to spare, a run lasts swings times as long as it takes to settle.
+	fewSpare, swings = 6, 30
 	// looks is how often the steady period's backlog is read.
 	looks = 16
 )
@@ -39,11 +42,8 @@ type Trial struct {
 	last     sim.Gauges
 	backlogs [looks + 1]int
 
-	peak, steady period
-	stability    Stability
-	utilization  float64
-	largest      int
-	shedding     bool
+	sample    Sample
+	latencies [2]histogram.Histogram
 }
 
 // Start begins a job that Check or Sweep has asked for.
@@ -69,24 +69,24 @@ func (t *Trial) startRun() {
 	t.next, t.stops = t.study.peakAt, 0
 	target := t.study.spec.P99
 	t.probe.Start(t.script, func(arrived, latency time.Duration) {
-		if p := t.periodOf(arrived); p != nil {
-			p.add(latency, target)
+		if which, judged := t.periodOf(arrived); judged {
+			t.latencies[which].Add(latency)
+			if latency > target {
+				t.sample.Periods[which].Late++
+			}
 		}
 	})
 }
 
-func (t *Trial) periodOf(arrived time.Duration) *period {
-	switch {
-	case arrived <= t.study.peakAt || arrived > t.end:
-		return nil
-	case arrived <= t.peakEnd:
-		return &t.peak
+func (t *Trial) periodOf(arrived time.Duration) (which int, judged bool) {
+	if arrived <= t.peakEnd {
+		which = peak
 	}
-	return &t.steady
+	return which, arrived > t.study.peakAt && arrived <= t.end
 }
 
-// Advance takes up to budget steps. It returns the verdict, or nil if there is more to do.
-func (t *Trial) Advance(budget int64) *Verdict {
+// Advance takes up to budget steps. It returns the sample, or nil if there is more to do.
+func (t *Trial) Advance(budget int64) *Sample {
 	for {
 		arrived, err := t.probe.Advance(t.next, &budget)
 		if !arrived && err == nil {
@@ -94,22 +94,21 @@ func (t *Trial) Advance(budget int64) *Verdict {
 		}
 		t.read()
 		if err != nil {
-			if t.stability == "" {
-				t.judgeStability()
-			}
-			if t.stability != Unstable {
-				t.stability = Overflow
-			}
+			t.judgeStability()
+			t.sample.Stability = max(t.sample.Stability, Overflow)
 		} else if t.chooseNextStop() {
 			continue
 		}
 		t.probe.Unfinished(func(arrived time.Duration) {
-			if p := t.periodOf(arrived); p != nil {
-				p.unfinished++
+			if which, judged := t.periodOf(arrived); judged {
+				t.sample.Periods[which].Unfinished++
 			}
 		})
-		if t.repeatsLeft == 0 || t.stability != Stable {
-			return t.verdict()
+		if t.repeatsLeft == 0 || t.sample.Stability != Stable {
+			for which := range t.latencies {
+				t.sample.Periods[which].Latency = t.latencies[which].Summary()
+			}
+			return &t.sample
 		}
 		t.repeatsLeft--
 		t.script.Seed += 1 << 20
@@ -121,14 +120,15 @@ func (t *Trial) Advance(budget int64) *Verdict {
 // read credits what has happened since the last stop to the period that it lies in.
 func (t *Trial) read() {
 	now := t.probe.Gauges()
-	if p := t.periodOf(t.next); p != nil {
-		p.arrivals += now.Arrivals - t.last.Arrivals
-		p.byCallers += now.ByCallers - t.last.ByCallers
+	if which, judged := t.periodOf(t.next); judged {
+		p := &t.sample.Periods[which]
+		p.Arrivals += now.Arrivals - t.last.Arrivals
+		p.ByCallers += now.ByCallers - t.last.ByCallers
 	}
 	if look := t.stops - 1; look >= 0 && look <= looks {
 		t.backlogs[look] = now.Backlog
 	}
-	t.last, t.largest = now, max(t.largest, now.Largest)
+	t.last, t.sample.Threads = now, max(t.sample.Threads, now.Largest)
 	t.stops++
 }
 
@@ -142,36 +142,55 @@ func (t *Trial) chooseNextStop() bool {
 		return true
 	}
 	s := t.study
-	if t.stability == "" {
-		t.judgeStability()
-	}
-	if needed := 1.01 * s.load.tasksToSettle(t.utilization); t.stability == Unsettled && needed < patience*float64(t.Job.Tasks) {
-		t.end = s.steadyAt + toTime(needed/s.spec.Load.Steady)
-		t.next, t.stability = t.end, ""
+	t.judgeStability()
+	if end := t.endNearCapacity(); end > t.end && t.stops == looks+2 {
+		t.end = end
+		t.next, t.sample.Stability = t.end, unjudged
 		return true
 	}
 	followed := t.next - t.end
 	span := toTime(s.load.span*stretch(&s.spec.Load)) + 1
-	if t.stability != Stable || followed > max(s.shown, 100*min(span, longest)) {
+	if t.sample.Stability != Stable || followed > max(s.shown, 100*min(span, longest)) {
 		return false
 	}
 	waiting := false
-	t.probe.Unfinished(func(arrived time.Duration) { waiting = waiting || t.periodOf(arrived) != nil })
+	t.probe.Unfinished(func(arrived time.Duration) {
+		_, judged := t.periodOf(arrived)
+		waiting = waiting || judged
+	})
 	t.next += max(followed, min(span, longest))
 	return waiting
 }
 
+// endNearCapacity returns how long a pool with little to spare needs: until its run
+// has settled and, if only a few threads are spare, until its slow swings have averaged out.
+func (t *Trial) endNearCapacity() time.Duration {
+	s, used := t.study, t.sample.Utilization
+	tasks, most := s.load.tasksToSettle(used), patience*float64(t.Job.Tasks)
+	if t.sample.Shedding || t.sample.Stability == Unstable || tasks > most {
+		return 0
+	}
+	if s.load.threads*(1-used) < fewSpare*used && t.Job.Growth == 0 {
+		tasks = min(swings*tasks, most)
+	}
+	return s.steadyAt + toTime(1.01*tasks/s.spec.Load.Steady)
+}
+
+// judgeStability does so once, at the end of the first run's steady period.
 func (t *Trial) judgeStability() {
+	if t.sample.Stability != unjudged {
+		return
+	}
 	s := t.study
-	t.utilization = s.utilization(t.script, t.Job.scale(), t.last)
-	t.shedding = t.last.Lost > 0
+	t.sample.Utilization = s.utilization(t.script, t.Job.scale(), t.last)
+	t.sample.Shedding = t.last.Lost > 0
 	switch {
-	case t.shedding:
-		t.stability = Stable
+	case t.sample.Shedding:
+		t.sample.Stability = Stable
 	case t.backlogGrows():
-		t.stability = Unstable
+		t.sample.Stability = Unstable
 	default:
-		t.stability = s.load.stabilityAt(t.utilization, s.spec.Load.Steady*(t.end-s.steadyAt).Seconds())
+		t.sample.Stability = s.load.stabilityAt(t.sample.Utilization, s.spec.Load.Steady*(t.end-s.steadyAt).Seconds())
 	}
 }
 
@@ -184,23 +203,4 @@ func (t *Trial) backlogGrows() bool {
 		}
 	}
 	return t.backlogs[looks] > t.backlogs[looks/2]
-}
-
-func (t *Trial) verdict() *Verdict {
-	spec := t.study.spec
-	v := t.steady.judge(spec, false)
-	// A queue that was filling for part of the run rejected less than it will.
-	if t.shedding {
-		v.Rejected = max(v.Rejected, 1-1/max(1, t.utilization))
-	}
-	if t.peak.arrivals > 0 {
-		v.merge(new(t.peak.judge(spec, true)))
-	}
-	v.Stability, v.Threads, v.Utilization = t.stability, t.largest, t.utilization
-	if v.Stability != Stable {
-		v.Slow, v.P50, v.P99 = true, nil, nil
-	}
-	v.Lossy = v.Rejected > spec.Rejected
-	v.Meets = !v.Slow && !v.Lossy
-	return &v
 }

@@ -36,7 +36,7 @@ func TestStability(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			v := open(t, c.load, `"p99": "1h", "rejectedPercent": 50`, c.pool).once()
-			expect(t, "stability", v.Stability, c.want)
+			expect(t, "stability", v.Stability, c.want.String())
 			expect(t, "having a p99", v.P99 != nil, c.want == Stable)
 			expect(t, "slow", v.Slow, c.want != Stable)
 		})
@@ -66,7 +66,7 @@ func TestTheCalmDoesNotDiluteASpike(t *testing.T) {
 func TestTasksThatNeverEndAreLate(t *testing.T) {
 	v := open(t, `"rate": 99, "duration": "10ms", "arrivals": "even", "spike": {"rate": 5000, "for": "10s"}`,
 		`"p99": "100h"`, `"core": 1`).once()
-	expect(t, "stability", v.Stability, Stable)
+	expect(t, "stability", v.Stability, "stable")
 	expect(t, "meets", v.Meets, false)
 	expect(t, "p99", v.P99, nil)
 	expect(t, "some are unfinished", v.Unfinished > 0.5, true)
@@ -90,15 +90,15 @@ func TestATinyLoadIsJudgedOnEnoughTasks(t *testing.T) {
 func TestSlicesChangeNothing(t *testing.T) {
 	s := open(t, `"rate": 300, `+exponential+`, "slowdown": {"factor": 2, "for": "5s"}`, `"p99": "1s"`, `"core": 30, "queue": {"capacity": 90}`)
 	trial, chart := s.Start(Job{Tasks: 50_000}), s.Chart()
-	var verdict *Verdict
-	for verdict == nil {
-		verdict = trial.Advance(997)
+	var sample *Sample
+	for sample == nil {
+		sample = trial.Advance(997)
 	}
 	var points []Point
 	for points == nil {
 		points = chart.Advance(997)
 	}
-	expect(t, "the same verdict", reflect.DeepEqual(verdict, s.once()), true)
+	expect(t, "the same verdict", reflect.DeepEqual(s.verdictOn([]*Sample{sample}), s.once()), true)
 	expect(t, "the same chart", reflect.DeepEqual(points, s.Chart().Advance(sim.NoBudget)), true)
 }
 

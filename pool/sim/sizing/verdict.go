@@ -1,29 +1,18 @@
 package sizing
 
-import "github.com/poolscope/poolscope/pool/sim"
-
-// Stability says whether a run's figures would hold if it went on.
-type Stability string
-
-// From best to worst.
-const (
-	Stable Stability = "stable"
-	// Unsettled is so near its capacity that no run of this length can vouch for it.
-	Unsettled Stability = "unsettled"
-	// Overflow passed the engine's limit on waiting tasks or on threads.
-	Overflow Stability = "overflow"
-	// Unstable has more tasks in hand the longer it runs.
-	Unstable Stability = "unstable"
+import (
+	"github.com/poolscope/poolscope/pool/sim"
+	"github.com/poolscope/poolscope/pool/sim/internal/histogram"
 )
 
-// Verdict is how a pool did. Each figure is the worst of the peak and the
-// steady period, and of all the seeds.
+// Verdict is how a pool did, over the tasks of all its seeds together. Each
+// figure is the worse of the peak's and the steady period's.
 type Verdict struct {
 	Meets bool `json:"meets"`
 	// Slow misses the target for p99, or has no p99. Lossy turns too many tasks away.
-	Slow      bool      `json:"slow"`
-	Lossy     bool      `json:"lossy"`
-	Stability Stability `json:"stability"`
+	Slow      bool   `json:"slow"`
+	Lossy     bool   `json:"lossy"`
+	Stability string `json:"stability"`
 	// P50 and P99 are the latency of the tasks accepted, where one that never
 	// ended is later than any. They are nil if that is all there is to say.
 	P50 *sim.Millis `json:"p50"`
@@ -42,31 +31,85 @@ type Verdict struct {
 	Utilization float64 `json:"utilization"`
 	// Tasks is how many were judged in all.
 	Tasks int64 `json:"tasks"`
+
+	// lateShare is of the tasks accepted.
+	lateShare float64
 }
 
-// flawless changes nothing when it is merged into another verdict.
-func flawless() Verdict {
-	return Verdict{Meets: true, Stability: Stable, P50: new(sim.Millis), P99: new(sim.Millis)}
+// lateAllowed is what a target for p99 means.
+const lateAllowed = 0.01
+
+func (s *Study) verdictOn(samples []*Sample) *Verdict {
+	v := &Verdict{P50: new(sim.Millis), P99: new(sim.Millis)}
+	stability := Stable
+	for _, sample := range samples {
+		stability, v.Threads = max(stability, sample.Stability), max(v.Threads, sample.Threads)
+		v.Utilization = max(v.Utilization, sample.Utilization)
+		// A queue that was filling for part of the run rejected less than it will.
+		if sample.Shedding {
+			v.Rejected = max(v.Rejected, 1-1/max(1, sample.Utilization))
+		}
+	}
+	s.addPeriod(v, samples, steady)
+	s.addPeriod(v, samples, peak)
+	if v.Stability = stability.String(); stability != Stable {
+		v.lateShare, v.P50, v.P99 = 1, nil, nil
+	}
+	v.Slow, v.Lossy = v.lateShare > lateAllowed, v.Rejected > s.spec.Rejected
+	v.Meets = !v.Slow && !v.Lossy
+	// The count is exact and the histogram is not, so the count says on which side of the target p99 lies.
+	if target := millis(s.spec.P99); v.P99 != nil && v.Slow != (*v.P99 > target) {
+		if *v.P99 = target; v.Slow {
+			*v.P99 *= 1.001
+		}
+	}
+	return v
 }
 
-// merge keeps the worse of each figure.
-func (v *Verdict) merge(other *Verdict) {
-	v.Meets, v.Slow, v.Lossy = v.Meets && other.Meets, v.Slow || other.Slow, v.Lossy || other.Lossy
-	if other.Stability != Stable && v.Stability != Unstable && (v.Stability != Overflow || other.Stability == Unstable) {
-		v.Stability = other.Stability
+// addPeriod keeps the worse of each figure.
+func (s *Study) addPeriod(v *Verdict, samples []*Sample, which int) {
+	var arrivals, byCallers, unfinished, late int64
+	var latency histogram.Histogram
+	for _, sample := range samples {
+		p := &sample.Periods[which]
+		arrivals, byCallers, unfinished, late = arrivals+p.Arrivals, byCallers+p.ByCallers, unfinished+p.Unfinished, late+p.Late
+		latency.AddSummary(p.Latency)
 	}
-	if later(other.P50, v.P50) {
-		v.P50 = other.P50
+	if arrivals == 0 {
+		return
 	}
-	if later(other.P99, v.P99) {
-		v.P99, v.SlowestInPeak = other.P99, other.SlowestInPeak
+	all, accepted := float64(arrivals), latency.Count()+unfinished
+	lost := arrivals - accepted
+	// With no limit on callers, a pool could pass by leaving them all its work.
+	if s.spec.Load.Callers == 0 {
+		lost += byCallers
 	}
-	if other.Rejected > v.Rejected {
-		v.Rejected, v.LossiestInPeak = other.Rejected, other.LossiestInPeak
+	if share := float64(lost) / all; share > v.Rejected {
+		v.Rejected, v.LossiestInPeak = share, which == peak
 	}
-	v.Unfinished, v.ByCallers = max(v.Unfinished, other.Unfinished), max(v.ByCallers, other.ByCallers)
-	v.Threads, v.Utilization = max(v.Threads, other.Threads), max(v.Utilization, other.Utilization)
-	v.Tasks += other.Tasks
+	v.Unfinished, v.ByCallers = max(v.Unfinished, float64(unfinished)/all), max(v.ByCallers, float64(byCallers)/all)
+	v.Tasks += arrivals
+	if accepted == 0 {
+		return
+	}
+	v.lateShare = max(v.lateShare, float64(late+unfinished)/float64(accepted))
+	keepLater(&v.P50, &latency, (accepted+1)/2)
+	if keepLater(&v.P99, &latency, (99*accepted+99)/100) {
+		v.SlowestInPeak = which == peak
+	}
 }
 
-func later(a, b *sim.Millis) bool { return b != nil && (a == nil || *a > *b) }
+// keepLater raises a figure to the latency of some rank, and reports whether that was later.
+func keepLater(figure **sim.Millis, latency *histogram.Histogram, rank int64) bool {
+	switch t := millis(latency.Ranked(rank)); {
+	case *figure == nil:
+		return false
+	case rank > latency.Count():
+		*figure = nil
+	case t > **figure:
+		**figure = t
+	default:
+		return false
+	}
+	return true
+}

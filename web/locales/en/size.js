@@ -66,7 +66,7 @@ export default {
   cancelled: "Cancelled before the answer was known.",
   noneFits: "No pool meets this target.",
   map: "Threads against queue capacity",
-  axes: "Threads across, queue capacity up. Choose a cell to compare it.",
+  axes: "Threads across, queue capacity up. Most cells show one seed; choose one to check it on six.",
   kinds: { meets: "meets it", slow: "too slow", lossy: "rejects too many", unstable: "unstable, or no p99" },
   notYet: "Not run yet.",
 
@@ -86,7 +86,13 @@ export default {
 
   charts: "One run, over time",
   chartsNote: "Shading marks the peak, and the red line the target. Click a moment to open it on the stage.",
-  chartRows: { traffic: "Tasks / s", workers: "Workers", queue: "Queue", times: "Times", rejections: "Rejections / s" },
+  chartRows: {
+    traffic: "Tasks / s",
+    workers: "Workers",
+    queue: "Queue",
+    times: "Latency and wait",
+    rejections: "Rejections / s",
+  },
   measures: {
     arrivals: "arriving",
     throughput: "finished",
@@ -155,18 +161,17 @@ export default {
     stuck: (v) => `It never grows past ${threads(v.threads)}, because its queue does not fill.`,
     /** @type {(o: Outline, seeds: number, tasks: number) => string} */
     basis: (o, seeds, tasks) =>
-      `On average this load keeps ${figure(o.threads)} threads busy${o.peakThreads > o.threads ? `, and ${figure(o.peakThreads)} in the peak` : ""}. Figures are the worst of ${seeds} seeds, with ${count(tasks)} tasks in all.`,
+      `On average this load keeps ${figure(o.threads)} threads busy${o.peakThreads > o.threads ? `, and ${figure(o.peakThreads)} in the peak` : ""}. The figures cover ${count(tasks)} tasks, from ${seeds} seeds.`,
     /** @param {Advice} a */
     use: (a) => `Use ${threads(a.threads)} and ${queue(a.capacity)}.`,
     /** @param {Advice} a */
     headroom: (a) =>
-      a.headroom
-        ? `Headroom: it takes ${a.headroom}% more traffic${a.headroom < 20 ? ", so size for the traffic that you expect, not today's" : ""}.`
-        : "Headroom: under 1% more traffic, so size for the traffic that you expect, not today's.",
-    /** @param {Advice} a */
-    checked: (a) => `It met the target on each of ${a.seeds} seeds, and again on ${a.freshSeeds} fresh ones.`,
+      `It has headroom for ${a.headroom ? `${a.headroom}%` : "under 1%"} more traffic${a.threadsForMargin ? `; ${a.margin}% more would need ${a.threadsForMargin > a.threads ? threads(a.threadsForMargin) : "only a longer queue"}` : ""}.`,
+    /** @type {(a: Advice, p99: number) => string} */
+    checked: (a, p99) =>
+      `Chosen on ${a.seeds} seeds, it met the target again on ${a.freshSeeds} fresh ones, with a p99 of ${time(p99)}.`,
     /** @param {number} n */
-    fewer: (n) => `${threads(n)} would miss. `,
+    fewer: (n) => `A pool of ${count(n)} misses it. `,
     /** @type {(n: number, capacity: number) => string} */
     cell: (n, capacity) => `${threads(n)}, ${queue(capacity)}. `,
     /** @type {Record<Exclude<Advice["obstacle"], "">, (v: Verdict, o: Outline) => string>} */

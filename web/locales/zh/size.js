@@ -63,7 +63,7 @@ export default {
   cancelled: "已取消，还没有得出结论。",
   noneFits: "没有线程池能达到这个目标。",
   map: "线程数与队列容量",
-  axes: "横轴为线程数，纵轴为队列容量。点击格子即可对比。",
+  axes: "横轴为线程数，纵轴为队列容量。多数格子只用一个种子；点击后用六个种子复核并对比。",
   kinds: { meets: "达标", slow: "太慢", lossy: "拒绝过多", unstable: "不稳定或给不出 p99" },
   notYet: "尚未运行。",
 
@@ -83,7 +83,7 @@ export default {
 
   charts: "一次运行的全过程",
   chartsNote: "阴影是高峰期，红线是目标。点击任一时刻，可在演示台中查看。",
-  chartRows: { traffic: "每秒任务数", workers: "线程", queue: "队列", times: "耗时", rejections: "每秒拒绝数" },
+  chartRows: { traffic: "每秒任务数", workers: "线程", queue: "队列", times: "延迟与排队", rejections: "每秒拒绝数" },
   measures: {
     arrivals: "到达",
     throughput: "完成",
@@ -140,11 +140,12 @@ export default {
     byCallers: (v) => `${percent(v.byCallers)} 的任务由调用方自己执行。`,
     stuck: (v) => `队列一直没满，所以线程数始终不超过 ${count(v.threads)}。`,
     basis: (o, seeds, tasks) =>
-      `这个负载平均占用 ${figure(o.threads)} 个线程${o.peakThreads > o.threads ? `，高峰期 ${figure(o.peakThreads)} 个` : ""}。以上取 ${seeds} 个随机种子中最差的结果，共 ${count(tasks)} 个任务。`,
+      `这个负载平均占用 ${figure(o.threads)} 个线程${o.peakThreads > o.threads ? `，高峰期 ${figure(o.peakThreads)} 个` : ""}。以上结果来自 ${seeds} 个随机种子，共 ${count(tasks)} 个任务。`,
     use: (a) => `建议 ${count(a.threads)} 个线程，${queue(a.capacity)}。`,
     headroom: (a) =>
-      `余量：${a.headroom ? `还能多承受 ${a.headroom}% 的流量` : "不到 1% 的流量"}${a.headroom < 20 ? "，请按预期流量而不是当前流量估算" : ""}。`,
-    checked: (a) => `它在 ${a.seeds} 个随机种子上都达标，又通过了 ${a.freshSeeds} 个新种子的复核。`,
+      `流量余量${a.headroom ? `为 ${a.headroom}%` : "不到 1%"}${a.threadsForMargin ? `；要多承受 ${a.margin}% 的流量，${a.threadsForMargin > a.threads ? `需要 ${count(a.threadsForMargin)} 个线程` : "只需加长队列"}` : ""}。`,
+    checked: (a, p99) =>
+      `它由 ${a.seeds} 个随机种子选出，又通过了 ${a.freshSeeds} 个新种子的复核（p99 为 ${time(p99)}）。`,
     fewer: (n) => `${count(n)} 个线程则不达标：`,
     cell: (n, capacity) => `${count(n)} 个线程，${queue(capacity)}。`,
     obstacles: {

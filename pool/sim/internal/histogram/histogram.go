@@ -81,3 +81,35 @@ func (h *Histogram) Clone() Histogram {
 	clone.buckets = slices.Clone(h.buckets)
 	return clone
 }
+
+// Summary is a histogram in few numbers, to be sent elsewhere. The shortest
+// quarter of its times count as the longest of them.
+type Summary struct {
+	First  int
+	Counts []int64
+	Max    time.Duration
+}
+
+// Summary returns one that shares no memory with h.
+func (h *Histogram) Summary() Summary {
+	if h.count == 0 {
+		return Summary{}
+	}
+	first := bucketOf(h.Percentile(25))
+	counts := slices.Clone(h.buckets[first:])
+	for _, n := range h.buckets[:first] {
+		counts[0] += n
+	}
+	return Summary{first, counts, h.max}
+}
+
+// AddSummary counts all the times of a summary, except in the mean.
+func (h *Histogram) AddSummary(s Summary) {
+	if s.Max >= h.max {
+		h.raiseMax(s.Max, bucketOf(s.Max))
+	}
+	for i, n := range s.Counts {
+		h.buckets[s.First+i] += n
+		h.count += n
+	}
+}
