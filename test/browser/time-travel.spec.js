@@ -57,7 +57,7 @@ test("a click on a worker or a task tells its story, which leads back in time", 
   await page.keyboard.press("Escape");
   await expect(story).toBeHidden();
 
-  await play.stage.click({ position: { x: width * 0.59 + 42, y: 72 } });
+  await play.stage.click({ position: { x: width * 0.63 + 42, y: 72 } });
   await expect(story.getByRole("listitem")).toHaveText([/task 3 waits/, /takes task 3/, /after waiting 2 s/]);
   await story.getByRole("button", { name: "0.00 s" }).click();
   await expect(play.tile("Queued")).toHaveText("1");

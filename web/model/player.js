@@ -30,6 +30,8 @@ export class Player {
   disposed = false;
   /** Whether the next task starts playback. It holds until playback is first used. */
   awaitsTask = false;
+  /** Playback that reaches this time, in ms, pauses exactly there. */
+  pauseAt = Infinity;
   /** Whether playback is slower than `speed` asks. */
   lagging = false;
   /** @type {{unit: "now" | "step", to: number, step?: number} | null} Where an unfinished seek is going. */
@@ -215,9 +217,12 @@ export class Player {
       });
       this.#publish("jump");
     } else if (this.playing) {
-      const to = this.snapshot.now + Math.min(elapsed, LONGEST_FRAME) * this.speed;
+      const { now } = this.snapshot;
+      const end = now < this.pauseAt ? this.pauseAt : Infinity;
+      const to = Math.min(end, now + Math.min(elapsed, LONGEST_FRAME) * this.speed);
       this.#guard(() => {
         this.lagging = !this.#advance(to, PLAY_BUDGET);
+        if (to === end && !this.lagging) this.#stop();
       });
       this.#publish(this.playing ? "tick" : "input");
     }
