@@ -54,7 +54,9 @@ test.describe("on a phone, in Chinese", () => {
     };
     await page.goto("./#learn/same-threads");
     await learner.choices.first().press("Enter");
+    await expect(learner.stage).toBeInViewport({ ratio: 0.9 });
     await expect(learner.reply).toContainText(shown(BUILTIN["same-threads"].steps[0].choices[0].reply, "zh"));
+    await expect(learner.reply).toBeInViewport();
     await learner.expectAccessible();
     await press("Tab", "Tab", "Tab", "Tab", "Enter");
     await expect(learner.guide.getByRole("heading")).toBeFocused();

@@ -114,7 +114,7 @@ const CLAIMS = {
     "The queue is never full": (run) => same([run.threadsCreated, run.rejected, run.queueSize > 100], [8, 0, true]),
   },
   "core-zero": {
-    "Only the recheck starts a worker": (run, _, at) => {
+    "Tasks queue instead of starting threads": (run, _, at) => {
       same(pluck(run.events("newThread"), "reason"), ["noWorker"]);
       same([at(15_999).completed, at(16_000).completed], [15, 16]);
     },

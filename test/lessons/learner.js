@@ -68,7 +68,9 @@ export class Learner extends Play {
   }
 
   async #move({ buttons, paused }, moves) {
-    if (!paused) await this.click("Pause");
+    // Time stands still between moves, however slow the machine; left alone, the first task would start it.
+    if (paused && buttons) await this.click("Play");
+    if (!paused || buttons) await this.click("Pause");
     await this.choose("Speed", "100×");
     const seconds = async () => Number((await this.clock.textContent()).match(/([\d.]+) s/)[1]);
     for (const move of moves) {

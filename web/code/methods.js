@@ -71,7 +71,7 @@ function execute(e) {
     const { abort, callerRuns, discard, discardOldest } = POLICY_CLASSES;
     return { reject: { abort, callerRuns, discard, discardOldest, stackOverflow: discardOldest }[e.reason] ?? e.state };
   }
-  const below = compared(e.workers, "<", e.core);
+  const below = `${compared(e.workers, "<", e.core)} → ${e.workers < e.core}`;
   if (e.reason === "belowCore") return { below, addCore: "true" };
   const room = `${count(e.queued)}/${e.capacity === null ? "∞" : count(e.capacity)}`;
   if (!e.refusal) {
@@ -83,8 +83,9 @@ function execute(e) {
   const closed = e.refusal === "shutdown";
   const path = {
     below,
+    ...(e.workers < e.core && { addCore: `${e.state} → false` }),
     offer: `${closed ? e.state : room} → false`,
-    addExtra: closed ? e.state : compared(e.workers, "<", e.max),
+    addExtra: `addWorker: ${closed ? e.state : compared(e.workers, "<", e.max)} → ${e.reason === "belowMax"}`,
   };
   return e.reason === "rejected" ? { ...path, reject: "" } : path;
 }

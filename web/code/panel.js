@@ -37,7 +37,7 @@ export function codePanel(view) {
       <div class="methods" translate="no">
         ${NAMES.map((name) => html`<button aria-pressed=${name === shown} @click=${() => show(name)}>${name}</button>`)}
       </div>
-      <p class="runner">${event && lit ? html`${text.runsOn} <b>${runner(text, event)}</b>` : text.idle}</p>
+      <p class="runner">${event && lit ? html`${text.runsOn} <b>${runner(text, event)}</b>` : event ? text.elsewhere : text.idle}</p>
       <ol translate="no">
         ${Object.entries(METHODS[shown]).map(
           ([

@@ -32,8 +32,6 @@ export class Course {
   #verdict = null;
   /** @type {Simulation[]} One run for each of the step's pools. */
   #rivals = [];
-  /** Whether the run has yet to reach the step's end, where playback pauses. */
-  #beforeEnd = true;
   #searched = 0;
   #staging = false;
 
@@ -64,7 +62,11 @@ export class Course {
 
   /** Whether what happens next is still the reader's to predict. An incident is watched first, and diagnosed after. */
   get predicting() {
-    return !!this.step?.choices && this.chosen === null && !this.watched;
+    return this.chosen === null && !this.watched;
+  }
+
+  get watching() {
+    return this.chosen !== null && !this.watched;
   }
 
   /** Whether the question takes no more answers. A prediction is made once; a diagnosis, until it is right. */
@@ -101,17 +103,19 @@ export class Course {
     this.staged = 0;
     this.#dropRivals();
     const { step } = this;
+    this.#player.pauseAt = step?.untilMs ?? Infinity;
     if (!step) return this.#player.pause();
     this.#rivals = step.pools?.map((_, i) => this.#player.engine.simulate(this.#scenario(i))) ?? [];
     this.#player.speed = step.speed ?? 1;
     this.#stage(this.#scenario(), !this.predicting && !step.paused);
+    this.#player.awaitsTask = !!step.paused;
   }
 
   /** @param {number} choice */
   choose(choice) {
     if (this.settled) return;
     this.chosen = choice;
-    if (!this.watched) this.#player.play();
+    if (this.watching) this.#player.play();
     else if (this.settled) this.#finish();
   }
 
@@ -140,7 +144,7 @@ export class Course {
   dispose() {
     this.#unsubscribe();
     this.#dropRivals();
-    this.#player.speed = 1;
+    Object.assign(this.#player, { speed: 1, pauseAt: Infinity });
   }
 
   #scenario(staged = this.staged) {
@@ -152,29 +156,21 @@ export class Course {
    * @param {boolean} playing
    */
   #stage(scenario, playing) {
+    const player = this.#player;
     const { fromMs } = this.step ?? {};
     this.#staging = true;
     try {
-      this.#player.load(scenario);
-      this.#player.pause();
-      if (fromMs !== undefined) this.#arriveAt(fromMs);
-      if (playing) this.#player.play();
+      player.load(scenario);
+      player.pause();
+      // While the reader reads, the stage has time to deal out the opening tasks; a jump puts them in place at once.
+      const dealt = fromMs !== undefined && !playing && player.sim.advanceTo(fromMs, { budget: BUDGET });
+      if (dealt) player.refresh("input");
+      else if (fromMs !== undefined) player.seek("now", fromMs);
+      if (playing) player.play();
     } finally {
       this.#staging = false;
     }
-    this.#beforeEnd = true;
-    this.#searched = this.#player.snapshot.step;
-  }
-
-  /**
-   * Pauses at an exact time. Where it can, it does so without a jump, which would cut the stage's story short.
-   * @param {number} ms
-   */
-  #arriveAt(ms) {
-    const player = this.#player;
-    const overshot = (player.latest?.at ?? 0) > ms;
-    if (!overshot && player.sim.advanceTo(ms, { budget: BUDGET })) player.pause();
-    else player.seek("now", ms);
+    this.#searched = player.snapshot.step;
   }
 
   /** @param {boolean} restarted */
@@ -183,13 +179,7 @@ export class Course {
     if (!step || this.#staging) return;
     if (restarted) this.#searched = 0;
     if (kindOf(step) === "live") this.#checkGoals(step);
-    const { snapshot, playing } = this.#player;
-    const { untilMs = Infinity } = step;
-    const due = this.#beforeEnd;
-    this.#beforeEnd = snapshot.now < untilMs;
-    if (this.#beforeEnd) return;
-    if (due && playing) this.#arriveAt(untilMs);
-    if (this.watched || this.chosen === null) return;
+    if (!this.watching || this.#player.snapshot.now < this.#player.pauseAt) return;
     this.watched = true;
     this.#finish();
   }

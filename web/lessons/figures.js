@@ -4,6 +4,7 @@ import { html, nothing } from "lit/html.js";
 import { count, moment, time } from "../format.js";
 import { sentence } from "../views/sentence.js";
 import { read } from "./facts.js";
+import { showStage } from "./reveal.js";
 import { say, TEXTS } from "./words.js";
 
 /** @import { Playground } from "../views/playground.js" */
@@ -32,15 +33,21 @@ export function figure(fact, value) {
  * @param {Course} course
  * @param {Step} step
  */
-export function figuresTable({ language }, course, { figures, pools }) {
+export function figuresTable(view, course, { figures, pools }) {
   if (!figures) return nothing;
+  const { language } = view;
+  /** @param {number} i */
+  const watch = (i) => {
+    course.watch(i);
+    showStage(view);
+  };
   /**
    * @param {number} i
    * @param {string} cells
    */
   const name = (i, cells) => html`<th scope="row">
     <button aria-pressed=${i === course.staged} ?disabled=${!course.watched} title=${TEXTS[language].watchPool}
-      @click=${() => course.watch(i)}>
+      @click=${() => watch(i)}>
       <span>${say(pools?.[i].text ?? "", language)}</span>
       <span class="workers" aria-hidden="true">
         ${[...cells.slice(0, SHOWN_WORKERS)].map((cell) => html`<i class=${LOOKS[cell] ?? ""}></i>`)}

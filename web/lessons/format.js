@@ -154,15 +154,18 @@ function lessonCheck(engine) {
     fromMs: number(0, HOUR),
     speed: oneOf([0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100]),
     figures: list(object({ text: words, fact }), 4),
-    pools: list(object({ text: words, pool: anyObject }), 6),
     log: list(oneOf([...new Set(EVENTS.map((name) => name.split(".")[0]))])),
     panels: list(oneOf(["stats", "code", "tasks", "pool", "lifecycle"])),
     controls: list(oneOf(Object.keys(controls.fields))),
   };
   const untilMs = number(0, HOUR);
+  const pools = list(object({ text: words, pool: anyObject }), 6);
   const buttons = list(object({ text: words, action: anyObject }));
   const kinds = {
-    question: object({ text: words, question: words, choices: list(choice), why: words, untilMs }, shared),
+    question: object(
+      { text: words, question: words, choices: list(choice), why: words, untilMs },
+      { ...shared, pools },
+    ),
     replay: object({ text: words, goals: list(stateGoal), untilMs }, { ...shared, hint: words }),
     live: object({ text: words, goals: list(goal) }, { ...shared, hint: words, buttons, paused: boolean }),
   };

@@ -4,6 +4,7 @@ import guideStyles from "../styles/guide.css";
 import { BUILTIN } from "./builtin.js";
 import { Course } from "./course.js";
 import { kindOf } from "./format.js";
+import { showStage } from "./reveal.js";
 import { findLesson } from "./source.js";
 import { stepBody } from "./steps.js";
 import { genreOf, idsOf, say, TEXTS } from "./words.js";
@@ -58,12 +59,15 @@ function card(view, course) {
     view.render();
     /** @type {HTMLElement | null} */ (view.element.querySelector("#lesson"))?.focus();
   };
-  const watching = course.chosen !== null && !course.watched;
-  const forward = watching
-    ? html`<button @click=${() => course.skip()}>${text.showResult}</button>`
-    : html`<button class=${finished[index] ? "primary" : ""} @click=${go(index + 1)}>
-        ${finished[index] ? text.next : text.skip}
-      </button>`;
+  const { watching } = course;
+  const done = finished[index] && !watching;
+  const forward = html`<button class=${done ? "primary" : ""} @click=${watching ? () => course.skip() : go(index + 1)}>
+    ${watching ? text.showResult : done ? text.next : text.skip}
+  </button>`;
+  const again = () => {
+    course.watch();
+    showStage(view);
+  };
   return html`
     <section class="card panel guide" part="card lesson" aria-labelledby="lesson">
       <header>
@@ -77,7 +81,7 @@ function card(view, course) {
       ${keyed(index, step ? stepBody(view, course, step) : closing(view, course))}
       <footer>
         ${index > 0 ? html`<button @click=${go(index - 1)}>${text.back}</button>` : nothing}
-        ${step?.choices && course.watched ? html`<button @click=${() => course.watch()}>${text.again}</button>` : nothing}
+        ${step?.choices && course.watched ? html`<button @click=${again}>${text.again}</button>` : nothing}
         ${step ? forward : onward(view, course)}
       </footer>
     </section>`;

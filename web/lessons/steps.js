@@ -1,8 +1,10 @@
 // The three kinds of step: a question, goals to reach on the live pool, and goals that a replay judges.
+import { ref } from "lit/directives/ref.js";
 import { html, nothing } from "lit/html.js";
 import { refusal } from "../views/fields.js";
 import { eventLog, figure, figuresTable } from "./figures.js";
 import { kindOf } from "./format.js";
+import { showReply, showStage } from "./reveal.js";
 import { genreOf, say, TEXTS } from "./words.js";
 
 /** @import { Playground } from "../views/playground.js" */
@@ -18,12 +20,13 @@ export function stepBody(view, course, step) {
   return html`
     <p>${say(step.text, language)}</p>
     ${body(view, course, step)}
-    ${course.predicting ? nothing : [figuresTable(view, course, step), eventLog(view, step)]}
+    ${figuresTable(view, course, step)}${eventLog(view, step)}
     ${step.hint ? html`<details><summary>${TEXTS[language].hint}</summary>${say(step.hint, language)}</details>` : nothing}`;
 }
 
 /** @type {Part} */
-function question({ form, language }, course, { question = "", choices = [], why = "" }) {
+function question(view, course, { question = "", choices = [], why = "" }) {
+  const { language } = view;
   const text = TEXTS[language];
   const genre = text[genreOf(course.lesson)];
   const choice = course.chosen === null ? undefined : choices[course.chosen];
@@ -33,7 +36,12 @@ function question({ form, language }, course, { question = "", choices = [], why
     if (watched && i === course.chosen && !choice?.right) return "wrong";
     return watched && settled && choices[i].right ? "right" : "";
   };
-  const reply = html`<p class="reply ${choice?.right ? "right" : "wrong"}">
+  /** @param {number} i */
+  const choose = (i) => {
+    view.form.attempt("lesson", () => course.choose(i));
+    if (course.watching) showStage(view);
+  };
+  const reply = html`<p class="reply ${choice?.right ? "right" : "wrong"}" ${ref(showReply)}>
     <b>${choice?.right ? text.right : genre.wrong}</b> ${say(choice?.reply ?? "", language)}
   </p>`;
   return html`
@@ -41,11 +49,11 @@ function question({ form, language }, course, { question = "", choices = [], why
       <p id="question"><span class="cue">${genre.ask}</span> ${say(question, language)}</p>
       ${choices.map(
         (each, i) => html`<button class=${look(i)} aria-pressed=${i === course.chosen} aria-disabled=${settled}
-          @click=${() => form.attempt("lesson", () => course.choose(i))}><span>${say(each.text, language)}</span></button>`,
+          @click=${() => choose(i)}><span>${say(each.text, language)}</span></button>`,
       )}
     </div>
     <div class="outcome" role="status">
-      ${choice && !watched ? html`<p class="watching">${text.watching}</p>` : nothing}
+      ${course.watching ? html`<p class="watching">${text.watching}</p>` : nothing}
       ${choice && watched ? reply : nothing}
       ${watched && settled ? html`<p>${say(why, language)}</p>` : nothing}
     </div>`;

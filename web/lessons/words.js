@@ -15,7 +15,11 @@ export const TEXTS = { en, zh };
  */
 export function say(words, language) {
   const text = typeof words === "string" ? words : (words[language] ?? words.en ?? words.zh ?? "");
-  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
+  // A number stays on one line with its unit.
+  return text
+    .replace(/(?<=\d) (?=m?s\b|秒|毫秒)/g, "\u00a0")
+    .split(/`([^`]+)`/)
+    .map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
 }
 
 /** @param {Lesson} lesson */

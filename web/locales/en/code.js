@@ -3,7 +3,8 @@ export default {
   runsOn: "Running on",
   caller: "the caller's thread",
   leaver: "the exiting worker's thread",
-  idle: "This step is not in this method.",
+  idle: "Nothing has run yet.",
+  elsewhere: "This step is not in this method.",
   notes: {
     execute: "After the offer it checks again: the pool may have shut down, or lost its last worker, meanwhile.",
     addWorker: "The core flag only picks the bound. The worker does not keep it.",

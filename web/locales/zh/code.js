@@ -4,7 +4,8 @@ export default {
   runsOn: "当前线程：",
   caller: "调用者线程",
   leaver: "正在退出的工作线程",
-  idle: "当前这一步不在此方法中。",
+  idle: "还没有代码执行。",
+  elsewhere: "当前这一步不在此方法中。",
   notes: {
     execute: "入队后要再检查一次：这期间线程池可能已经关闭，或者最后一个线程已经退出。",
     addWorker: "core 参数只决定和哪个上限比较，Worker 并不保存它。",

@@ -41,7 +41,7 @@ export default {
     tooLong: "这次运行的步数太多，无法判定。",
   },
   catalog: "全部课程",
-  headline: "预测线程池的下一步，并说出为什么",
+  headline: "看懂线程池的每一步",
   pitch: "每次运行都遵循 Java ThreadPoolExecutor 的规则，可以一步一步回退。",
   start: "从第 1 课开始",
   resume: "继续学习",
