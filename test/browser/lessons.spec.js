@@ -118,3 +118,15 @@ test.describe("an author's own lesson", () => {
     await expect(page.getByRole("heading", { name: shown(BUILTIN.hooks.title) })).toBeVisible();
   });
 });
+
+test("lessons in one article run apart from each other", async ({ page, host }) => {
+  const ids = Object.keys(BUILTIN);
+  await host.open([...ids, ...ids.slice(0, 2)].map((id) => `<pool-scope lesson="${id}"></pool-scope>`).join(""), {
+    css: "main { max-width: 640px }",
+  });
+  const scopes = page.locator("pool-scope");
+  await scopes.evaluateAll((elements) => Promise.all(elements.map((element) => element.pause())));
+  await scopes.nth(18).getByRole("button", { name: "Into the queue" }).click();
+  await expect(page.locator(".reply")).toHaveText(["Right."]);
+  await expect(scopes.first().getByRole("button", { name: "Into the queue" })).toHaveAttribute("aria-pressed", "false");
+});

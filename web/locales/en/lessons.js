@@ -37,7 +37,7 @@ export default {
   replay: "Replay with this pool",
   outcomes: {
     untried: "Change the pool's settings, then replay. The whole load runs again from the start.",
-    passed: "That works: this pool gets through the whole load.",
+    passed: "That works: every goal holds over the whole load.",
     unmet: "Not yet. The figures are for the whole load; watch where it goes wrong.",
     unreal: "No JDK pool takes a queue that cannot block. Choose another.",
     tooLong: "This run has too many steps to judge.",
