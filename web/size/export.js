@@ -1,18 +1,9 @@
 import { html, nothing } from "lit/html.js";
+import { download } from "../page/download.js";
 import { resultsCsv, seriesCsv } from "./csv.js";
 import { SNIPPETS } from "./snippets.js";
 
 /** @import { PoolSize } from "./index.js" */
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export class Export {
   /** @type {keyof typeof SNIPPETS} */
@@ -43,7 +34,7 @@ export class Export {
     };
     /** @type {(label: string, name: string, write: typeof resultsCsv) => unknown} */
     const saver = (label, name, write) =>
-      html`<button aria-disabled=${unready} @click=${() => unready || download(name, write(sizer))}>${label}</button>`;
+      html`<button aria-disabled=${unready} @click=${() => unready || download(new Blob([write(sizer)], { type: "text/csv" }), name)}>${label}</button>`;
     return html`
       <section class="card export" aria-labelledby="export">
         <header>

@@ -59,15 +59,18 @@ export function recallInputs() {
       )
     );
   try {
-    const { load, pools } = JSON.parse(recall("size") ?? "");
+    const { load, pools } = JSON.parse(recall("size", "sessionStorage") ?? recall("size") ?? "");
     return { load: merge(LOAD, load), pools: [pools[0], ...pools.slice(1, 2)].map((pool) => merge(POOL, pool)) };
   } catch {
     return { load: { ...LOAD }, pools: [{ ...POOL }] };
   }
 }
 
-/** @param {Inputs} inputs */
-export const rememberInputs = (inputs) => remember("size", JSON.stringify(inputs));
+/** @param {Inputs} inputs Each tab keeps its own, and a new tab starts from the latest. */
+export function rememberInputs(inputs) {
+  remember("size", JSON.stringify(inputs), "sessionStorage");
+  remember("size", JSON.stringify(inputs));
+}
 
 /**
  * @param {{pool: Pool, prestart: boolean}} chosen

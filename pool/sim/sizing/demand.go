@@ -84,5 +84,5 @@ const rounding = 1e-9
 // tasksToSettle is the length of a run whose spare capacity is three deviations of the work offered.
 func (d *demand) tasksToSettle(utilization float64) float64 {
 	spare := max(1-utilization, rounding)
-	return 9 * d.variability / (spare * spare)
+	return 9 * d.variability * utilization * utilization / (spare * spare)
 }

@@ -54,7 +54,7 @@ func (s *Study) Sweep() Sweep {
 }
 
 // cell judges a setting on one short trial. Where that seems to contradict the
-// advice, it takes the close look that the advice had.
+// advice, or the advice quotes it, it takes the close look that the advice had.
 func (s *Study) cell(at Setting, advice *Advice) (*Verdict, []Job) {
 	job := Job{Setting: at, Tasks: s.spec.Tasks}
 	glance := s.find(job, 1).verdict
@@ -65,8 +65,10 @@ func (s *Study) cell(at Setting, advice *Advice) (*Verdict, []Job) {
 		return glance, nil
 	}
 	smaller := at.Threads < advice.Threads || at.Threads == advice.Threads && at.Capacity < advice.Capacity
-	doubted := glance.Meets && (smaller || advice.Obstacle != "") || !glance.Meets && !smaller && at.Threads == advice.Threads
-	if !doubted && at != advice.Setting {
+	tooGood := glance.Meets && (smaller || advice.Obstacle != "")
+	tooBad := !glance.Meets && at.Threads == advice.Threads && (!smaller || !glance.Lossy)
+	quoted := at.Capacity == advice.Capacity && (at.Threads == advice.Threads || at.Threads == advice.Threads-1)
+	if !tooGood && !tooBad && !quoted {
 		return glance, nil
 	}
 	q := inquiry{Study: s}

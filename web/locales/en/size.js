@@ -169,7 +169,7 @@ export default {
       `It has headroom for ${a.headroom ? `${a.headroom}%` : "under 1%"} more traffic${a.threadsForMargin ? `; ${a.margin}% more would need ${a.threadsForMargin > a.threads ? threads(a.threadsForMargin) : "only a longer queue"}` : ""}.`,
     /** @type {(a: Advice, p99: number) => string} */
     checked: (a, p99) =>
-      `Chosen on ${a.seeds} seeds, it met the target again on ${a.freshSeeds} fresh ones, with a p99 of ${time(p99)}.`,
+      `Core equals max, and it aborts when full. Chosen on ${a.seeds} seeds, it met the target again on ${a.freshSeeds} fresh ones, with a p99 of ${time(p99)}.`,
     /** @param {number} n */
     fewer: (n) => `A pool of ${count(n)} misses it. `,
     /** @type {(n: number, capacity: number) => string} */

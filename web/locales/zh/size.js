@@ -82,7 +82,7 @@ export default {
   noFigure: { stable: "未能完成", unsettled: "过于接近满载", overflow: "超出上限", unstable: "不稳定" },
 
   charts: "一次运行的全过程",
-  chartsNote: "阴影是高峰期，红线是目标。点击任一时刻，可在演示台中查看。",
+  chartsNote: "阴影是高峰期，红线是目标。点击任一时刻，可在“演练”中查看。",
   chartRows: { traffic: "每秒任务数", workers: "线程", queue: "队列", times: "延迟与排队", rejections: "每秒拒绝数" },
   measures: {
     arrivals: "到达",
@@ -97,7 +97,7 @@ export default {
     rejected: "拒绝或丢弃",
   },
   moment: "时刻",
-  open: (moment) => `在演示台中查看 ${moment}`,
+  open: (moment) => `在“演练”中查看 ${moment}`,
 
   export: "导出",
   format: "格式",
@@ -145,7 +145,7 @@ export default {
     headroom: (a) =>
       `流量余量${a.headroom ? `为 ${a.headroom}%` : "不到 1%"}${a.threadsForMargin ? `；要多承受 ${a.margin}% 的流量，${a.threadsForMargin > a.threads ? `需要 ${count(a.threadsForMargin)} 个线程` : "只需加长队列"}` : ""}。`,
     checked: (a, p99) =>
-      `它由 ${a.seeds} 个随机种子选出，又通过了 ${a.freshSeeds} 个新种子的复核（p99 为 ${time(p99)}）。`,
+      `核心线程数与最大线程数相同，满了就拒绝。它由 ${a.seeds} 个随机种子选出，又通过了 ${a.freshSeeds} 个新种子的复核（p99 为 ${time(p99)}）。`,
     fewer: (n) => `${count(n)} 个线程则不达标：`,
     cell: (n, capacity) => `${count(n)} 个线程，${queue(capacity)}。`,
     obstacles: {
