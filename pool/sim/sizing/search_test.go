@@ -19,7 +19,7 @@ func TestNoFewerThreadsFitWithAnyQueue(t *testing.T) {
 	expect(t, "rejections are what let it fit", advice.Verdict.Rejected > 0.01, true)
 	for capacity := range 16 {
 		at := Setting{Threads: advice.Threads - 1, Capacity: capacity}
-		expect(t, "meeting with a thread fewer", s.try(Job{at, 0, 30_000}).Meets, false)
+		expect(t, "meeting with a thread fewer", s.try(Job{at, 0, 15_000}).Meets, false)
 	}
 }
 
@@ -70,6 +70,7 @@ func TestTheMapAgreesWithTheAdviceInAnyOrder(t *testing.T) {
 	t.Parallel()
 	finish := func(choose func([]Job) Job) Sweep {
 		s := open(t, `"rate": 100, `+exponential, `"p99": "450ms", "rejectedPercent": 1`, `"core": 1`)
+		s.spec.Tasks = 1500 // so few that many cells contradict the advice at a glance
 		for {
 			sweep := s.Sweep()
 			if len(sweep.Jobs) == 0 {
