@@ -32,27 +32,35 @@ const litWithoutGlobal = {
   },
 };
 
+/** @type {import("esbuild").Plugin} The site's scripts use the standalone engine.js, so a page never starts two. */
+const sharedEngine = {
+  name: "shared-engine",
+  setup({ onResolve }) {
+    onResolve({ filter: /\/engine\/index\.js$/ }, () => ({ path: "./engine.js", external: true }));
+  },
+};
+
 const scripts = {
   ...options,
   format: /** @type {const} */ ("esm"),
   legalComments: /** @type {const} */ ("none"),
   plugins: [goRuntime, styleText, litWithoutGlobal],
 };
+const siteScripts = { ...scripts, plugins: [sharedEngine, ...scripts.plugins], outdir };
 /** @param {string} name */
 const source = (name) => readFile(join(root, "web", name), "utf8");
 
 await rm(outdir, { recursive: true, force: true });
 await mkdir(outdir);
 const [{ metafile }] = await Promise.all([
-  // The engine looks for its wasm beside whichever chunk holds it, so all chunks stay flat in dist/.
+  // Every chunk finds the engine beside itself, so dist/ stays flat.
   build({
-    ...scripts,
+    ...siteScripts,
     entryPoints: ["web/app.js", "web/embed.js", "web/poolscope.js"],
-    outdir,
     splitting: true,
     metafile: true,
   }),
-  build({ ...scripts, entryPoints: { "size-worker": "web/size/worker.js" }, outdir }),
+  build({ ...siteScripts, entryPoints: { "size-worker": "web/size/worker.js" } }),
   build({ ...options, entryPoints: ["web/app.css", "web/embed.css"], outdir }),
   buildEngine(outdir),
   copyFile(join(root, "web/icon.svg"), join(outdir, "icon.svg")),

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 
 /** What the element imports once it is seen. A page of ours always shows one, so it need not wait to find that out. */
-const FIRST_FRAME = ["web/element/embed.js", "web/engine/index.js"];
+const FIRST_FRAME = "web/element/embed.js";
 
 /**
  * Has a page ask at once for all that its first frame needs, in place of one round trip for each level of imports.
@@ -16,14 +16,14 @@ export function withPreloads(page, script, { outputs }) {
     if (!output) throw new Error(`${source} is no entry point or lazy import, so it cannot be preloaded`);
     return output;
   };
-  const chunks = new Set([script, ...FIRST_FRAME].map(outputOf));
+  const chunks = new Set([script, FIRST_FRAME].map(outputOf));
   for (const chunk of chunks) {
     for (const { path, kind } of outputs[chunk].imports) if (kind === "import-statement") chunks.add(path);
   }
   const links = [
     // It is by far the longest download, and a browser makes only a few at a time.
     '<link rel="preload" href="engine.wasm" as="fetch" crossorigin>',
-    ...[...chunks].slice(1).map((chunk) => `<link rel="modulepreload" href="${basename(chunk)}">`),
+    ...["engine.js", ...[...chunks].slice(1)].map((chunk) => `<link rel="modulepreload" href="${basename(chunk)}">`),
   ];
   return page.replace("  </head>", `${links.map((link) => `    ${link}\n`).join("")}$&`);
 }

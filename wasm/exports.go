@@ -84,8 +84,12 @@ var methods = map[string]method{
 		return func() (any, error) { return run.SeekStep(step, budget) }
 	},
 	"act": func(run *sim.Run, args *arguments) action {
-		verb, fields := args.text(), args.text()
-		return func() (any, error) { return nil, run.Act(verb, fields) }
+		verb, fields, budget := args.text(), args.text(), args.count("budget")
+		return func() (any, error) { return run.Act(verb, fields, budget) }
+	},
+	"extend": func(run *sim.Run, args *arguments) action {
+		text, toCome := args.text(), args.count("toCome")
+		return func() (any, error) { return nil, run.Extend(text, int(toCome)) }
 	},
 	"snapshot": func(run *sim.Run, args *arguments) action {
 		detail := sim.Detail{

@@ -49,11 +49,19 @@ func answer(call func() (any, error)) (text string) {
 	if err != nil {
 		return refusal(err)
 	}
-	written, err := json.Marshal(value)
+	written, err := marshal(value)
 	if err != nil {
 		return refusal(err)
 	}
 	return `{"value":` + string(written) + "}"
+}
+
+// marshal spares a scenario the check that json.Marshal would make of all its megabytes.
+func marshal(value any) ([]byte, error) {
+	if script, ok := value.(*scenario.Scenario); ok {
+		return script.MarshalJSON()
+	}
+	return json.Marshal(value)
 }
 
 func refusal(err error) string {

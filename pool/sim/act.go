@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"time"
 
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
@@ -18,10 +19,13 @@ type branch struct {
 // JSON object. In mid-instant it first finishes the instant. In the past it
 // forks history: later actions that came through Act are dropped. On an error
 // nothing has changed.
-func (r *Run) Act(verb, fields string) error {
+//
+// It takes up to budget steps of the action, and reports whether that was all.
+// If the rest passes a limit, the call that takes it undoes the action.
+func (r *Run) Act(verb, fields string, budget int64) (bool, error) {
 	action, err := scenario.ParseAction(verb, fields, r.now)
 	if err != nil {
-		return err
+		return false, err
 	}
 	before := &branch{r.script.Actions, r.scriptBytes, r.trace.clone(), r.position(), r.end}
 	if _, err := r.AdvanceTo(r.now, NoBudget); err != nil {
@@ -31,12 +35,19 @@ func (r *Run) Act(verb, fields string) error {
 	forks := r.end != r.position()
 	if err := r.insert(action, forks); err != nil {
 		r.revertTo(before)
-		return err
+		return false, err
 	}
+	r.unfinished = &attempt{before, r.abandoned, action.At}
 	if forks {
 		r.abandoned = before
 	}
-	return nil
+	return r.AdvanceTo(r.now, budget)
+}
+
+// attempt is an action whose instant has not been finished, with what undoes it.
+type attempt struct {
+	before, abandoned *branch
+	at                time.Duration
 }
 
 func (r *Run) insert(action *scenario.Action, forks bool) error {
@@ -68,8 +79,7 @@ func (r *Run) insert(action *scenario.Action, forks bool) error {
 		r.script.Actions = append(r.script.Actions, action)
 	}
 	r.forgetFuture()
-	_, err := r.AdvanceTo(r.now, NoBudget)
-	return err
+	return nil
 }
 
 // Undo takes back the latest fork, and reports whether there was one.
@@ -88,5 +98,6 @@ func (r *Run) revertTo(b *branch) {
 		r.restore(r.checkpoints.latestBefore(b.left))
 	}
 	r.script.Actions, r.scriptBytes, r.trace, r.end = b.actions, b.scriptBytes, b.trace, b.end
+	r.unfinished = nil
 	r.returnTo(b.left)
 }

@@ -54,8 +54,8 @@ type Options struct {
 
 // Simulate starts a run at step 0, before the actions at time 0. The run owns the scenario.
 func (e *Engine) Simulate(script *scenario.Scenario, options Options) *Run {
-	written, _ := script.MarshalJSON()
-	r := &Run{engine: e, script: script, scriptBytes: len(written), events: new(eventRing)}
+	r := &Run{engine: e, script: script, events: new(eventRing)}
+	r.weighScript()
 	if options.Timeline {
 		r.trace = newTrace()
 	}
@@ -65,6 +65,21 @@ func (e *Engine) Simulate(script *scenario.Scenario, options Options) *Run {
 	r.restore(nil)
 	e.runs = append(e.runs, r)
 	return r
+}
+
+// Extend adds the next part of a long scenario, as Scenario.Extend does, to a
+// run that has not started. After an error the run is good only for Dispose.
+func (r *Run) Extend(text string, toCome int) error {
+	err := r.script.Extend(text, toCome)
+	if toCome == 0 {
+		r.weighScript()
+	}
+	return err
+}
+
+func (r *Run) weighScript() {
+	written, _ := r.script.MarshalJSON()
+	r.scriptBytes = len(written)
 }
 
 // Dispose gives the run's share of the limits back to its engine.

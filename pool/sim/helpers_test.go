@@ -47,9 +47,14 @@ func seek(t fataler, r *Run, step int64) {
 
 func act(t fataler, r *Run, verb, fields string) {
 	t.Helper()
-	if err := r.Act(verb, fields); err != nil {
+	if err := try(r, verb, fields); err != nil {
 		t.Fatalf("%s %s: %v", verb, fields, err)
 	}
+}
+
+func try(r *Run, verb, fields string) error {
+	_, err := r.Act(verb, fields, NoBudget)
+	return err
 }
 
 func toJSON(value any) string {

@@ -27,10 +27,22 @@ func TestAnActionPastALimitIsUndone(t *testing.T) {
 		for _, at := range []time.Duration{0, time.Second} {
 			r := advance(t, start(t, `{"pool": `+c.pool+`, "actions": [{"do": "execute", "duration": "9s"}]}`), at)
 			before := stateOf(r) + toJSON([]any{r.Scenario(), r.History(), r.Timeline()})
-			expect(t, c.fields, codeOf(r.Act(c.verb, c.fields)), c.code)
+			expect(t, c.fields, codeOf(try(r, c.verb, c.fields)), c.code)
 			expect(t, "state", stateOf(r)+toJSON([]any{r.Scenario(), r.History(), r.Timeline()}), before)
 		}
 	}
+}
+
+func TestAnActionTakenInSlicesIsUndoneToo(t *testing.T) {
+	lowerLimits(t)
+	r := advance(t, advance(t, start(t, `{"pool": {"core": 1}}`), time.Minute), time.Second)
+	before := stateOf(r) + toJSON([]any{r.Scenario(), r.History()})
+	done, err := r.Act("execute", `{"count": 40000}`, 1000)
+	for !done && err == nil {
+		done, err = r.AdvanceTo(2*time.Second, 1000)
+	}
+	expect(t, "limit", codeOf(err), "tooManyTasks")
+	expect(t, "state", stateOf(r)+toJSON([]any{r.Scenario(), r.History()}), before)
 }
 
 func TestARunPastALimitCanStillBeShutDown(t *testing.T) {
@@ -56,7 +68,7 @@ func TestRunsShareTheLimitsButEachHasAGuarantee(t *testing.T) {
 	greedy, modest := startOn(t, &engine, `{"pool": {"core": 1}}`), startOn(t, &engine, `{"pool": {"core": 1}}`)
 	act(t, greedy, "execute", `{"count": 30001}`)
 	act(t, modest, "execute", `{"count": 10001}`)
-	expect(t, "one more", codeOf(modest.Act("execute", `{}`)), "tooManyTasks")
+	expect(t, "one more", codeOf(try(modest, "execute", `{}`)), "tooManyTasks")
 	// Being over its share must not stop a run from working its queue off.
 	expect(t, "completed", advance(t, greedy, time.Minute).Stats().Completed, 60)
 	greedy.Dispose()
@@ -76,7 +88,7 @@ func TestActionsAddedOneByOneStayWithinWhatCanBeReopened(t *testing.T) {
 	full := `{"pool": {"core": 1}, "actions": [` + strings.Repeat(`{"do":"shutdown"},`, scenario.MaxActions-2) + `{"do":"shutdown"}]}`
 	r := start(t, full)
 	act(t, r, "shutdown", `{}`)
-	expect(t, "one more", codeOf(r.Act("shutdown", `{}`)), "tooManyActions")
+	expect(t, "one more", codeOf(try(r, "shutdown", `{}`)), "tooManyActions")
 }
 
 func TestExtremeTimesDoNotOverflow(t *testing.T) {

@@ -116,7 +116,7 @@ func fiddle(t *rapid.T, r *Run) {
 		default:
 			verb, fields := someAction(t)
 			before := stateOf(r) + toJSON([]any{r.Scenario(), r.History(), r.Timeline()})
-			if r.Act(verb, toJSON(fields)) != nil {
+			if try(r, verb, toJSON(fields)) != nil {
 				expect(t, "after a refusal", stateOf(r)+toJSON([]any{r.Scenario(), r.History(), r.Timeline()}), before)
 			}
 		}

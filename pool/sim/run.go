@@ -27,7 +27,8 @@ type Run struct {
 	checkpoints checkpoints
 	trace       *trace
 	// abandoned is the branch that the latest fork left.
-	abandoned *branch
+	abandoned  *branch
+	unfinished *attempt
 }
 
 type position struct {
@@ -58,6 +59,9 @@ func (r *Run) travel(goal position, budget int64) (bool, error) {
 	arrived, problem := r.approach(goal, min(budget, MaxSteps), r.engine.roomFor(r))
 	if problem == nil && !arrived && budget > MaxSteps {
 		problem = tooManySteps
+	}
+	if r.unfinished != nil && (r.machine.now > r.unfinished.at || problem == nil && r.machine.nextAt() > r.unfinished.at) {
+		r.unfinished = nil
 	}
 	if problem != nil {
 		r.retreat()
@@ -124,8 +128,14 @@ func (r *Run) returnTo(p position) {
 	r.now = p.now
 }
 
-// retreat leaves an instant that cannot be finished, for the moment before it.
+// retreat leaves an instant that cannot be finished, by undoing the action that
+// made it so, or else for the moment before it.
 func (r *Run) retreat() {
+	if failed := r.unfinished; failed != nil && failed.at == r.machine.now {
+		r.abandoned = failed.abandoned
+		r.revertTo(failed.before)
+		return
+	}
 	if at := r.machine.now; at > 0 {
 		r.returnTo(position{at - 1, math.MaxInt64})
 	} else {

@@ -5,9 +5,51 @@ import { openingScenario, openingScript } from "../../web/model/opening.js";
 import { Player } from "../../web/model/player.js";
 
 test("a frame that ends a hair before one of the opening scene's tasks does not lose it", async () => {
-  const player = new Player(await load(), openingScenario, openingScript);
+  const player = new Player(await load());
+  player.load(openingScenario, openingScript);
   player.play();
   player.tick(100 - 1e-9);
   player.tick(16);
   assert.equal(player.sim.stats().submitted, 1);
+});
+
+const long = {
+  pool: { core: 1 },
+  actions: Array.from({ length: 3000 }, (_, i) => ({ at: `${3000 - i}s`, do: "execute" })),
+};
+
+test("a long scenario is read in slices, while the last run stays on show", async () => {
+  const player = new Player(await load());
+  const shares = new Set();
+  player.subscribe(() => shares.add(player.reading));
+  const reading = player.load(long);
+  assert.equal(player.history.actions, 0);
+  await reading;
+  assert.deepEqual(
+    [shares.size > 5, player.reading, player.history.actions, player.history.nextAt],
+    [true, null, 3000, 1000],
+  );
+});
+
+test("a fault late in a long scenario is named, and leaves the last run", async () => {
+  const player = new Player(await load());
+  const actions = long.actions.with(2777, { do: "execute", count: 0 });
+  await assert.rejects(player.load({ ...long, actions }), { field: "actions[2777].count" });
+  assert.deepEqual([player.reading, player.sim.snapshot().pool.core], [null, 2]);
+});
+
+test("a later scenario supersedes one that is still being read", async () => {
+  const player = new Player(await load());
+  const reading = player.load(long);
+  player.load({ pool: { core: 7 } });
+  await assert.rejects(reading, { name: "AbortError" });
+  assert.deepEqual([player.reading, player.sim.snapshot().pool.core], [null, 7]);
+});
+
+test("a huge burst is handed over across several ticks", async () => {
+  const player = new Player(await load());
+  player.act("execute", { count: 400_000 });
+  assert.ok(player.busy && player.sim.stats().submitted < 400_000);
+  while (player.busy) player.tick(16);
+  assert.equal(player.stats.submitted, 400_000);
 });

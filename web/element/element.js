@@ -109,7 +109,7 @@ export class PoolScope extends Base {
    * @param {{now?: number, step?: number}} [moment] A time in ms, and a step within that instant.
    */
   async open(scenario, moment = {}) {
-    (await this.#started()).open(scenario, moment);
+    await (await this.#started()).open(scenario, moment);
   }
 
   connectedCallback() {

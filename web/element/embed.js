@@ -1,5 +1,6 @@
 import { explainProblem } from "../locales/index.js";
 import { openingScenario, openingScript } from "../model/opening.js";
+import { finish } from "../model/pacing.js";
 import { PANELS, Playground, styles } from "../views/playground.js";
 import { AttributeError, attributeOf, liveChange, namesIn, overlay, refuse } from "./attributes.js";
 import { FIELD_ATTRIBUTES, RUN_ATTRIBUTES, SHOW_ATTRIBUTES } from "./names.js";
@@ -81,8 +82,8 @@ export class Embed {
    * @param {Scenario | string} scenario
    * @param {{now?: number, step?: number}} moment
    */
-  open(scenario, moment) {
-    this.view.player.load(scenario);
+  async open(scenario, moment) {
+    await this.view.player.load(scenario);
     this.#endLesson();
     this.view.player.pause();
     this.#goTo(moment);
@@ -150,11 +151,12 @@ export class Embed {
     // With nothing of its own to play, it plays the opening scene's tasks.
     const script = !given && !scenario.actions && isOn(attributes.autoplay) ? openingScript : undefined;
     try {
-      player.load(scenario, script);
+      await player.load(scenario, script);
     } catch (error) {
       const failure = /** @type {Failure} */ (error);
       throw new AttributeError(attributeOf(failure.field ?? "scenario"), failure);
     }
+    signal.throwIfAborted();
     this.#endLesson();
     if ("duration" in attributes) await blame("duration", () => form.edit({ duration: attributes.duration }));
   }
@@ -186,7 +188,7 @@ export class Embed {
     return blame(inline ? "scenario" : "src", async () => {
       const source = inline || (await download(src, signal));
       signal.throwIfAborted();
-      const sim = this.view.player.engine.simulate(source);
+      const sim = await finish(this.view.player.engine.simulateInSlices(source), signal);
       const clean = sim.scenario();
       sim.dispose();
       return clean;

@@ -1,5 +1,6 @@
 import { start } from "./bridge.js";
 import { Simulation } from "./simulation.js";
+import { ACTIONS_A_SLICE, split } from "./slices.js";
 import { Study } from "./study.js";
 import { readWasm } from "./wasm.js";
 
@@ -30,11 +31,35 @@ export class Engine {
    * @returns {Simulation}
    * @throws {import("./bridge.js").EngineError} Naming the field at fault.
    */
-  simulate(scenario, { timeline = false } = {}) {
-    const text = typeof scenario === "string" ? scenario : JSON.stringify(scenario ?? null);
-    const id = this.#bridge.call("simulate", 0, text, Number(timeline));
+  simulate(scenario, options) {
+    const slices = this.simulateInSlices(scenario, options);
+    for (;;) {
+      const { done, value } = slices.next();
+      if (done) return value;
+    }
+  }
+
+  /**
+   * `simulate` for a page that must stay live while a long scenario is read. A short one takes one slice.
+   * @param {Scenario | string} scenario
+   * @param {{timeline?: boolean}} [options]
+   * @returns {Generator<number, Simulation>} Yields the share that has been read.
+   */
+  *simulateInSlices(scenario, { timeline = false } = {}) {
+    const { head, actions } = split(typeof scenario === "string" ? scenario : JSON.stringify(scenario ?? null));
+    const id = this.#bridge.call("simulate", 0, head, Number(timeline));
     const simulation = new Simulation((method, ...args) => this.#bridge.call(method, id, ...args));
     this.#forgotten.register(simulation, id);
+    try {
+      for (let read = 0; read < actions.length; read += ACTIONS_A_SLICE) {
+        yield read / actions.length;
+        const part = actions.slice(read, read + ACTIONS_A_SLICE);
+        this.#bridge.call("extend", id, JSON.stringify({ actions: part }), actions.length - read - part.length);
+      }
+    } catch (error) {
+      simulation.dispose();
+      throw error;
+    }
     return simulation;
   }
 

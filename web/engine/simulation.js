@@ -34,14 +34,22 @@ export class Simulation {
     return this.#call("seek", step, budget);
   }
 
-  /** @param {T.BatchSpec} [tasks] */
-  execute(tasks) {
-    this.#act("execute", tasks);
+  /**
+   * @param {T.BatchSpec} [tasks]
+   * @param {{budget?: number}} [options] As for `advanceTo`, which hands over the rest.
+   * @returns {boolean} Whether all were handed over.
+   */
+  execute(tasks, options) {
+    return this.#act("execute", tasks, options);
   }
 
-  /** @param {T.BatchSpec} [tasks] */
-  submit(tasks) {
-    this.#act("submit", tasks);
+  /**
+   * @param {T.BatchSpec} [tasks]
+   * @param {{budget?: number}} [options] As for `advanceTo`, which hands over the rest.
+   * @returns {boolean} Whether all were handed over.
+   */
+  submit(tasks, options) {
+    return this.#act("submit", tasks, options);
   }
 
   /** @param {T.TrafficSpec} stream */
@@ -142,8 +150,9 @@ export class Simulation {
   /**
    * @param {string} verb
    * @param {object} [fields]
+   * @param {{budget?: number}} [options]
    */
-  #act(verb, fields = {}) {
-    this.#call("act", verb, JSON.stringify(fields));
+  #act(verb, fields = {}, { budget = Number.POSITIVE_INFINITY } = {}) {
+    return this.#call("act", verb, JSON.stringify(fields), budget);
   }
 }

@@ -1,3 +1,6 @@
+import { openingScenario } from "./opening.js";
+import { finish } from "./pacing.js";
+
 /** @import { Simulation } from "../engine/simulation.js" */
 /** @import * as T from "../engine/types.js" */
 
@@ -36,6 +39,8 @@ export class Player {
   lagging = false;
   /** @type {{unit: "now" | "step", to: number, step?: number} | null} Where an unfinished seek is going. */
   goal = null;
+  /** @type {number | null} The share of a long scenario that has been read, while the last run is still on show. */
+  reading = null;
   /** @type {Failure | null} What stopped playback. */
   failure = null;
   /** @type {Subject | null} Whose story is open. */
@@ -56,18 +61,18 @@ export class Player {
   #script;
   /** @type {Set<(change: Change) => void>} */
   #listeners = new Set();
+  #opening = new AbortController();
   #poolChanged = false;
   #storyStale = false;
   #summaryDue = 0;
 
   /**
+   * It starts on the opening scene's pool, with nothing to do.
    * @param {Engine} engine
-   * @param {T.Scenario | string} scenario
-   * @param {Script} [script]
    */
-  constructor(engine, scenario, script) {
+  constructor(engine) {
     this.engine = engine;
-    this.load(scenario, script);
+    this.load(openingScenario);
   }
 
   get busy() {
@@ -94,21 +99,21 @@ export class Player {
 
   /**
    * Starts another run at time 0. If the engine refuses the scenario, this throws and the present run stays.
+   * A long scenario is read in the background; only then is there a promise, which may reject in the same way.
    * @param {T.Scenario | string} scenario
    * @param {Script} [script]
    */
   load(scenario, script) {
-    this.#open(scenario);
-    this.origin = this.sim.scenario();
-    this.#script = script;
-    this.#poolChanged = this.awaitsTask = false;
-    this.#publish("load");
+    return this.#open(scenario, () => {
+      this.origin = this.sim.scenario();
+      this.#script = script;
+      this.#poolChanged = this.awaitsTask = false;
+    });
   }
 
   /** Back to time 0 without the user's tasks, but with their settings. */
   reset() {
-    this.#open({ ...this.origin, pool: this.#poolChanged ? this.snapshot.pool : this.origin.pool });
-    this.#publish("load");
+    this.#reopen({ ...this.origin, pool: this.#poolChanged ? this.snapshot.pool : this.origin.pool }, () => {});
   }
 
   /**
@@ -118,10 +123,10 @@ export class Player {
    */
   restart(pool, seed = this.origin.seed) {
     const actions = this.#script ? this.origin.actions : workload(this.sim.scenario().actions, this.origin.actions);
-    this.#open({ ...this.origin, seed, pool: { ...this.snapshot.pool, ...pool }, actions });
-    this.origin.seed = this.sim.scenario().seed;
-    this.#poolChanged = true;
-    this.#publish("load");
+    return this.#reopen({ ...this.origin, seed, pool: { ...this.snapshot.pool, ...pool }, actions }, () => {
+      this.origin.seed = this.sim.scenario().seed;
+      this.#poolChanged = true;
+    });
   }
 
   /**
@@ -130,8 +135,9 @@ export class Player {
    * @param {object} [fields]
    */
   act(verb, fields) {
-    this.sim[verb](/** @type {any} */ (fields));
+    const unfinished = this.sim[verb](/** @type {any} */ (fields), { budget: SEEK_BUDGET }) === false;
     this.noteAction(verb);
+    if (unfinished) this.goal = { unit: "now", to: this.snapshot.now };
     this.playing ||= this.awaitsTask && ["execute", "submit", "traffic"].includes(verb);
     this.#publish("input");
   }
@@ -230,6 +236,7 @@ export class Player {
 
   dispose() {
     this.disposed = true;
+    this.#opening.abort();
     this.#listeners.clear();
     this.sim.dispose();
   }
@@ -239,12 +246,47 @@ export class Player {
     this.goal = null;
   }
 
-  /** @param {T.Scenario | string} scenario */
-  #open(scenario) {
-    const sim = this.engine.simulate(scenario, { timeline: true });
-    this.sim?.dispose();
-    this.sim = sim;
-    this.goal = this.failure = this.subject = null;
+  /**
+   * @param {T.Scenario | string} scenario
+   * @param {() => void} settle Runs once `sim` is the new run.
+   * @returns {Promise<void> | void}
+   */
+  #open(scenario, settle) {
+    /** @param {Simulation} sim */
+    const adopt = (sim) => {
+      this.sim?.dispose();
+      this.sim = sim;
+      this.goal = this.failure = this.subject = this.reading = null;
+      settle();
+      this.#publish("load");
+    };
+    const slices = this.engine.simulateInSlices(scenario, { timeline: true });
+    const first = slices.next();
+    this.#opening.abort();
+    if (first.done) return adopt(first.value);
+
+    this.#opening = new AbortController();
+    const { signal } = this.#opening;
+    /** @param {number | null} share */
+    const report = (share) => {
+      this.reading = share;
+      for (const listener of this.#listeners) listener({ cause: "input", events: [], missed: 0 });
+    };
+    return finish(slices, signal, report).then(adopt, (error) => {
+      if (!signal.aborted) report(null);
+      throw error;
+    });
+  }
+
+  /**
+   * Opens a scenario made from one that the engine has read already, so it can only be superseded, or too long.
+   * @param {T.Scenario} scenario
+   * @param {() => void} settle
+   */
+  #reopen(scenario, settle) {
+    return this.#open(scenario, settle)?.catch((/** @type {Failure} */ error) => {
+      if (error.name !== "AbortError") this.failure = error;
+    });
   }
 
   /** The script's next click. Those before the end of history are already part of the run. */

@@ -1,4 +1,5 @@
 // Replays a stretch of a run, out of sight and on a clock of its own, into an animated GIF.
+import { nextTask } from "../model/pacing.js";
 import { Player } from "../model/player.js";
 import { Scene } from "../stage/scene.js";
 import { Gif } from "./gif.js";
@@ -29,7 +30,7 @@ export const filmLength = ({ from, to }, speed) => Math.max(SHORTEST, Math.min((
 export async function stageGif(view, scenario, { from, to }, { signal, onProgress }) {
   const frames = Math.round(filmLength({ from, to }, view.player.speed) / FRAME);
   const speed = (to - from) / (frames * FRAME);
-  const player = new Player(view.player.engine, scenario);
+  const player = new Player(view.player.engine);
   const scene = new Scene();
   const picture = new Picture(view, 1.25);
   const gif = new Gif(view.palette);
@@ -43,6 +44,7 @@ export async function stageGif(view, scenario, { from, to }, { signal, onProgres
   };
 
   try {
+    await player.load(scenario);
     player.subscribe((change) => scene.observe(player.snapshot, change, clock, speed));
     // It starts just short of the stretch, so that what happens in its first instant is seen to happen.
     if (from > 0) player.seek("now", Math.max(0, from - NANOSECOND));
@@ -64,13 +66,4 @@ export async function stageGif(view, scenario, { from, to }, { signal, onProgres
   } finally {
     player.dispose();
   }
-}
-
-/** Lets the page draw and take input. Unlike a timer, a message is not slowed in a hidden tab. */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-  });
 }

@@ -11,9 +11,6 @@ import { explain, SHARE } from "./text.js";
 
 /** @typedef {typeof SHARE.en} Text */
 
-/** The engine takes a noticeable time to read a scenario longer than this. */
-const SLOW_TO_READ = 200_000;
-
 /** @param {string} packed */
 export async function openLink(packed) {
   const { hash } = location;
@@ -72,10 +69,6 @@ async function readScenario(file) {
 async function replaceWork(reading, success, failure) {
   try {
     const [work, before] = await Promise.all([reading, currentWork()]);
-    if (work.scenario.length > SLOW_TO_READ) {
-      notify(() => ({ message: SHARE[language].opening }));
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    }
     await openWork(work);
     const accept = before && before.scenario !== work.scenario ? () => openWork(before).then(dismiss) : undefined;
     notify(() => ({

@@ -5,7 +5,6 @@ import { symptomsPanel } from "../lessons/symptoms.js";
 import { TEXTS } from "../locales/index.js";
 import { SHELL } from "../locales/shell.js";
 import { Form } from "../model/form.js";
-import { openingScenario } from "../model/opening.js";
 import { Player } from "../model/player.js";
 import controlStyles from "../styles/controls.css";
 import playgroundStyles from "../styles/playground.css";
@@ -70,7 +69,7 @@ export class Playground {
   constructor(engine, host, language) {
     this.#host = host;
     this.language = language;
-    this.player = new Player(engine, openingScenario);
+    this.player = new Player(engine);
     this.form = new Form(this.player, () => this.update());
     this.stage = new StageView(this);
     this.timeline = new TimelineView(this);

@@ -66,15 +66,16 @@ export function transportPanel(view) {
     </section>`;
 }
 
+/** @type {(label: string, share: number | typeof nothing) => unknown} */
+const progress = (label, share) => html`<label class="notice">${label}<progress value=${share}></progress></label>`;
+
 /** @param {Playground} view Says what is unusual about the present moment, if anything. */
 function notice({ player, text }) {
-  const { failure, goal, snapshot, history, lagging } = player;
+  const { failure, reading, goal, snapshot, history, lagging } = player;
   if (failure) return html`<p class="refusal" role="alert">${text.time.stopped} ${explainProblem(text, failure)}</p>`;
-  if (goal) {
-    return html`<label class="notice">
-      ${text.time.seeking}<progress max=${goal.to || 1} value=${snapshot[goal.unit]}></progress>
-    </label>`;
-  }
+  if (reading !== null) return progress(text.time.reading, reading);
+  // Within one instant there is no telling how far there is to go.
+  if (goal) return progress(text.time.seeking, snapshot[goal.unit] < goal.to ? snapshot[goal.unit] / goal.to : nothing);
   const inPast = snapshot.step < history.end.step;
   const message = lagging ? text.time.lagging : history.canUndo ? text.time.forked : inPast ? text.time.inPast : "";
   const undo = html`<button aria-label=${text.time.undo} @click=${() => player.undo()}>

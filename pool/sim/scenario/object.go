@@ -139,16 +139,18 @@ func (o *object) object(name string, read func(*object)) {
 	}
 }
 
-func (o *object) list(name string, limit int, read func(*object)) {
+// actionList reads actions that have so many before them, and so many after.
+func (o *object) actionList(before, after int, read func(*object)) {
+	const name = "actions"
 	value, given := o.get(name)
 	items, ok := value.([]any)
 	if given && !ok {
 		o.fail(name, "notList", got(value))
-	} else if len(items) > limit {
-		o.fail(name, "tooManyActions", Values{Limit: limit})
+	} else if before+len(items)+after > MaxActions {
+		o.fail(name, "tooManyActions", Values{Limit: MaxActions})
 	}
 	for i := 0; i < len(items) && o.ok(); i++ {
-		o.nested(join(o.path, name)+"["+strconv.Itoa(i)+"]", items[i], read)
+		o.nested(name+"["+strconv.Itoa(before+i)+"]", items[i], read)
 		items[i] = nil // frees it, in a list that may be long
 	}
 }

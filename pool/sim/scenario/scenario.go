@@ -43,7 +43,18 @@ func Parse(text string) (*Scenario, error) {
 	}
 	root.require("pool")
 	root.object("pool", s.Pool.read)
-	root.list("actions", MaxActions, func(o *object) {
+	if err := s.readActions(root, 0); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Extend adds the next part of a scenario that is read in parts: a JSON
+// object with only "actions". So many more are still to come.
+func (s *Scenario) Extend(text string, toCome int) error { return s.readActions(open(text), toCome) }
+
+func (s *Scenario) readActions(root *object, toCome int) error {
+	root.actionList(len(s.Actions), toCome, func(o *object) {
 		at := o.time("at", 0)
 		o.clean = o.clean[:0] // the time is written apart, as it can change
 		verb := Verb(o.require("do").choice("do", verbs))
@@ -53,11 +64,10 @@ func Parse(text string) (*Scenario, error) {
 			o.ignoreRest()
 		}
 	})
-	if err := root.close(); err != nil {
-		return nil, err
+	if toCome == 0 {
+		sort.SliceStable(s.Actions, func(a, b int) bool { return s.Actions[a].At < s.Actions[b].At })
 	}
-	sort.SliceStable(s.Actions, func(a, b int) bool { return s.Actions[a].At < s.Actions[b].At })
-	return s, nil
+	return root.close()
 }
 
 // MarshalJSON writes the scenario in clean form.

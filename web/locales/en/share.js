@@ -56,7 +56,6 @@ export default {
   openedFile: (name) => `Opened ${name}.`,
   /** @param {string} time */
   openedRun: (time) => `Opened the run at ${time}.`,
-  opening: "Opening…",
   backToWork: "Back to my work",
   badLink: "This link can't be opened. ",
   /** @param {string} name */

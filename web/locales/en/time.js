@@ -15,6 +15,7 @@ export default {
   retired: "retired",
   crashed: "crashed",
   spinning: "spin",
+  reading: "Reading the scenario…",
   seeking: "Seeking…",
   lagging: "Running slower than asked: there is too much to simulate at this speed.",
   stopped: "Paused at a limit. Your run is intact.",

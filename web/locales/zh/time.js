@@ -15,6 +15,7 @@ export default {
   retired: "已回收",
   crashed: "异常退出",
   spinning: "自旋",
+  reading: "正在读取场景…",
   seeking: "正在跳转…",
   lagging: "计算量太大，实际速度低于所选倍速。",
   stopped: "已达到上限并暂停，当前进度完好。",
