@@ -27,7 +27,9 @@ type Snapshot struct {
 	KeepAlive Millis        `json:"keepAlive"`
 	WakeUp    Millis        `json:"wakeUp"`
 	Rate      float64       `json:"rate"`
-	Workers   []WorkerView  `json:"workers"`
+	// Stream is the action that started the present traffic, or nil.
+	Stream  *scenario.Action `json:"stream"`
+	Workers []WorkerView     `json:"workers"`
 	// Cells has one letter for each worker, as phaseViews gives it.
 	Cells       string       `json:"cells"`
 	Queue       []QueuedView `json:"queue"`
@@ -102,8 +104,8 @@ func (r *Run) Snapshot(detail Detail) Snapshot {
 		Workers: []WorkerView{}, Queue: []QueuedView{}, Callers: []CallerView{},
 		Backlog: m.workload.backlog.Len(), Symptoms: m.symptoms(r.now),
 	}
-	if stream := m.stream(); stream != nil {
-		s.Rate, _ = offeredBy(stream.Stream, r.now-stream.At)
+	if s.Stream = m.stream(); s.Stream != nil {
+		s.Rate, _ = offeredBy(s.Stream.Stream, r.now-s.Stream.At)
 	}
 	for _, t := range m.pool.Head(min(detail.Queue, mostDescribedQueued)) {
 		s.Queue = append(s.Queue, QueuedView{t.id, millis(t.arrived), m.specOf(t).Priority})

@@ -77,6 +77,18 @@ test("a tutorial drives it and hears from it", async ({ host, play }) => {
   expect([refusal, (await host.drive(poolOf)).threadName]).toEqual(["pool.core", "io-{n}"]);
 });
 
+test("the controls show a given stream's tasks, and a new rate keeps them", async ({ host, play }) => {
+  const tasks = { duration: { dist: "lognormal", p50: "0.4s", p99: "4s" }, cpu: 0.5 };
+  await host.open(SMALL);
+  await host.drive((element, tasks) => element.sim.traffic({ rate: 3, ...tasks }), tasks);
+  await expect(play.box("duration")).toHaveValue("400ms");
+  await play.type("tasks / second", "7");
+  const stream = (element) => element.sim.snapshot().stream;
+  expect(await host.drive(stream)).toMatchObject({ rate: 7, cpu: 0.5, duration: { p50: "400ms", p99: "4s" } });
+  await play.type("duration", "1s");
+  expect(await host.drive(stream)).toMatchObject({ rate: 7, cpu: 0.5, duration: "1s" });
+});
+
 for (const [attributes, cause] of [
   [`core="two"`, /core="two".*Type a number/],
   [`core="4" max="2"`, /max="2".*below core \(4\)/],

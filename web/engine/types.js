@@ -146,6 +146,7 @@
  * @property {number} keepAlive
  * @property {number} wakeUp
  * @property {number} rate Arrivals a second that the traffic stream offers now.
+ * @property {TrafficSpec | null} stream The action that started that stream.
  * @property {WorkerView[]} workers The first few of `cells`, in the same order.
  * @property {string} cells One letter a worker: n starting, r running, w waiting, g seeking,
  *   t take, p poll, s spin, u waking, x retiring, c crashed. A new worker takes a vacated place.

@@ -1,4 +1,4 @@
-/** @import { Numeric, TaskSpec } from "../engine/types.js" */
+/** @import { Numeric, TaskSpec, TrafficSpec } from "../engine/types.js" */
 /** @import { Failure, Player } from "./player.js" */
 
 const DEFAULT_TASKS = {
@@ -23,6 +23,9 @@ export class Form {
   drafts = new Map();
   /** @type {{control: string, failure: Failure} | null} */
   refusal = null;
+  /** @type {Partial<TrafficSpec>} What the running stream has that no control shows. A new rate keeps it. */
+  #unshown = {};
+  #followed = "";
   #player;
   #onChange;
 
@@ -34,6 +37,7 @@ export class Form {
     this.#player = player;
     this.#onChange = onChange;
     player.subscribe(({ cause }) => {
+      this.#followStream();
       if (cause !== "load") return;
       this.drafts.clear();
       this.refusal = null;
@@ -64,7 +68,7 @@ export class Form {
 
   /** @param {Numeric} rate */
   stream(rate) {
-    this.#player.act("traffic", { ...taskSpec(this.tasks), rate, arrivals: this.tasks.arrivals });
+    this.#player.act("traffic", { ...taskSpec(this.tasks), ...this.#unshown, rate, arrivals: this.tasks.arrivals });
   }
 
   /**
@@ -72,6 +76,35 @@ export class Form {
    * @param {Partial<Tasks>} changes
    */
   edit(changes) {
+    this.#take(changes);
+    if ("duration" in changes || "exponential" in changes) delete this.#unshown.duration;
+    const { rate } = this.#player.snapshot;
+    if (rate > 0 && !("burst" in changes || "method" in changes)) this.stream(rate);
+  }
+
+  /** A scenario, a link or a tutorial may start a stream; the controls then show its tasks. */
+  #followStream() {
+    const { stream } = this.#player.snapshot;
+    const key = JSON.stringify(stream);
+    if (key === this.#followed) return;
+    this.#followed = key;
+    if (!stream) this.#unshown = {};
+    if (!stream || (stream.rate === 0 && !stream.ramp && !stream.spike)) return;
+
+    const { duration = "1s", arrivals = "poisson", priority = 0, interruptible = true, children } = stream;
+    const { dist, mean, p50, max } = /** @type {Record<string, string>} */ (Object(duration));
+    const { cpu, callers, throws } = stream;
+    this.#unshown = { cpu, callers, throws, ...(p50 || max ? { duration } : {}) };
+    this.#take({
+      ...{ arrivals, priority, interruptible, exponential: dist === "exponential" },
+      duration: mean ?? p50 ?? max ?? duration,
+      children: children ? (children.count ?? 1) : 0,
+      childDuration: typeof children?.duration === "string" ? children.duration : this.tasks.childDuration,
+    });
+  }
+
+  /** @param {Partial<Tasks>} changes */
+  #take(changes) {
     const tasks = { ...this.tasks, ...changes };
     const { duration, burst, priority, children, childDuration } = tasks;
     // Only the engine reads typed values. A run that is never started checks these, and gives them back clean.
@@ -89,8 +122,6 @@ export class Form {
 
     this.durationMs = keepAlive;
     this.tasks = { ...tasks, duration: pool.keepAlive, burst: clean.count ?? 1, children: clean.children?.count ?? 0 };
-    const { rate } = this.#player.snapshot;
-    if (rate > 0 && !("burst" in changes || "method" in changes)) this.stream(rate);
   }
 }
 

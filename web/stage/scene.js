@@ -229,7 +229,9 @@ export class Scene {
     }
     // A replacement that finds nothing to do is part of the crash, not news.
     const aside = kind === "getTask" && this.#cues.at(-1)?.event.kind === "workerExit";
-    if (!aside && !MINOR.test(`${kind}.${reason}`)) this.#cues.push({ at, event });
+    if (aside || MINOR.test(`${kind}.${reason}`)) return;
+    // Sentences keep the engine's order, even where a later event needs no flight.
+    this.#cues.push({ at: Math.max(at, this.#cues.at(-1)?.at ?? 0), event });
   }
 
   /** Picks the sentence, and changes it no faster than it can be glanced at. */

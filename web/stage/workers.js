@@ -93,7 +93,7 @@ function seating(area, workers, spare) {
   const mostRows = Math.floor((area.h + GAP) / (32 + GAP));
   const columns = Math.ceil(workers / mostRows);
   const w = (area.w + GAP) / columns - GAP;
-  if (w >= 138) {
+  if (w >= (columns > 2 ? 138 : 118)) {
     const rows = Math.min(mostRows, Math.ceil((workers + (spare && workers > 4 ? 1 : 0)) / columns));
     return { cards: true, columns, w, h: Math.min(74, (area.h + GAP) / rows - GAP), seats: rows * columns };
   }

@@ -65,6 +65,9 @@ func (a *Action) MoveTo(at time.Duration) {
 	a.At, a.text = at, append(out, a.fields...).closed()
 }
 
+// MarshalJSON writes the action in clean form.
+func (a *Action) MarshalJSON() ([]byte, error) { return a.text, nil }
+
 // Bytes returns how much the action adds to a written scenario.
 func (a *Action) Bytes() int { return len(a.text) + 1 }
 
