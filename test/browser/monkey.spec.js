@@ -81,7 +81,8 @@ async function expectSound(page) {
   await page.keyboard.press("Escape");
   await expect(page.locator("dialog[open]")).toHaveCount(0);
   await page.locator("nav a[href='#play']").click();
-  const scope = page.locator("pool-scope").filter({ visible: true });
+  const scope = page.locator("pool-scope").first();
+  await expect(scope).toBeVisible();
   await scope.evaluate((element) => element.pause());
   const shown = () =>
     scope.evaluate(({ sim, shadowRoot }) => {

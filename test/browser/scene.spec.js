@@ -5,7 +5,8 @@ import { Scene } from "../../web/stage/scene.js";
 
 for (const policy of ["abort", "callerRuns", "discardOldest"]) {
   test(`a burst is dealt out with no task in two places, under ${policy}`, async () => {
-    const player = new Player(await load(), { pool: { core: 2, max: 4, queue: { capacity: 3 }, policy } });
+    const player = new Player(await load());
+    player.load({ pool: { core: 2, max: 4, queue: { capacity: 3 }, policy } });
     const scene = new Scene();
     let clock = 0;
     player.subscribe((change) => scene.observe(player.snapshot, change, clock));
