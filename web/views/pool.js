@@ -1,4 +1,5 @@
 import { html, nothing } from "lit/html.js";
+import { presetPicker } from "../presets/picker.js";
 import { choice, more, refusal, toggle, typed } from "./fields.js";
 import { CAPACITIES, MILLISECONDS, WORKERS } from "./stops.js";
 
@@ -31,6 +32,7 @@ export function poolPanel(view) {
   return html`
     <section class="card panel pool" part="card pool" aria-labelledby="pool">
       <h2 id="pool">${text.pool}</h2>
+      ${view.shows("presets") ? presetPicker(view) : nothing}
       ${typed(view, "core", pool.core, set("core"), { slider: { stops: CORES, at: pool.core } })}
       ${typed(view, "max", pool.max, set("max"), { slider: { stops: WORKERS, at: pool.max } })}
       ${typed(view, "keepAlive", pool.keepAlive, set("keepAlive"), {
