@@ -1,5 +1,6 @@
 // Times the simulator through dist/engine.js, beside simjs and against itself.
 import { load } from "../dist/engine.js";
+import { median } from "./browser.js";
 
 const TASKS = 1_000_000;
 const ROUNDS = 7;
@@ -44,8 +45,6 @@ function peer({ Sim, Entity, Facility, Random }, seed) {
   const ns = ((performance.now() - start) * 1e6) / workers.systemStats().durationSeries.count();
   return { ns, meanWait: workers.queueStats().durationSeries.average() };
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Medians over interleaved rounds: nanoseconds a task for each load and for simjs. */
 export async function measureSimulation() {

@@ -1,7 +1,5 @@
 // Times a sweep of 100 settings with 50,000 tasks each, and the search beside it, through the built page.
-import { chromium } from "@playwright/test";
-import { findBrowser } from "../scripts/ensure-browser.js";
-import { serve } from "../scripts/serve.js";
+import { inBrowser } from "./browser.js";
 
 /** The page's opening load, with its spike; the same without; and a large one. */
 const LOADS = { spike: {}, steady: { shape: "steady" }, large: { shape: "steady", rate: "20000" } };
@@ -11,24 +9,19 @@ const LOADS = { spike: {}, steady: { shape: "steady" }, large: { shape: "steady"
  * @returns {Promise<{load: string, mapMs: number, adviceMs: number, totalMs: number, longestFrameMs: number}[]>}
  *   Times from the click: until all 100 cells are first filled, until the advice, and until nothing is left to do.
  */
-export async function sweep({ loads = ["spike", "steady"], workers = true } = {}) {
-  const site = await serve();
-  const browser = await chromium.launch({ executablePath: findBrowser() });
-  try {
+export function measureSweeps({ loads = ["spike", "steady", "large"], workers = true } = {}) {
+  return inBrowser(async ({ url, newPage }) => {
     const results = [];
     for (const load of loads) {
-      const page = await browser.newPage({ locale: "en-US", viewport: { width: 1440, height: 900 } });
+      const page = await newPage();
       await page.addInitScript(prepare, { inputs: { load: LOADS[load], pools: [{}] }, workers });
-      await page.goto(`${site.url}#size`);
+      await page.goto(`${url}#size`);
       await page.locator(".answer .statement").waitFor();
       results.push({ load, ...(await page.locator(".sweep").evaluate(timeSweep)) });
       await page.close();
     }
     return results;
-  } finally {
-    await browser.close();
-    site.close();
-  }
+  });
 }
 
 /** @param {{inputs: object, workers: boolean}} setup */
@@ -54,5 +47,5 @@ async function timeSweep(panel) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  console.table(await sweep({ loads: ["spike", "steady", "large"], workers: !process.argv.includes("--no-workers") }));
+  console.table(await measureSweeps({ workers: !process.argv.includes("--no-workers") }));
 }

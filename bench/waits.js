@@ -1,8 +1,6 @@
 // What a user waits for on the built page, in ms: the median of a few rounds, each in a fresh browser context.
-import { chromium } from "@playwright/test";
-import { findBrowser } from "../scripts/ensure-browser.js";
-import { serve } from "../scripts/serve.js";
 import { pack } from "../web/share/link.js";
+import { inBrowser, median } from "./browser.js";
 
 /** @import { Page } from "@playwright/test" */
 
@@ -15,36 +13,41 @@ const RUNS = {
   "a million tasks": { pool: { core: 8 }, actions: [{ do: "traffic", rate: 1000, duration }], now: 1e6 },
 };
 
-/**
- * @param {{rounds?: number}} [options]
- * @returns {Promise<Record<string, number>>}
- */
-export async function measureWaits({ rounds = 3 } = {}) {
-  const site = await serve();
-  const browser = await chromium.launch({ executablePath: findBrowser() });
-  /** @type {Record<string, number[]>} */
-  const samples = {};
-  /** @param {(page: Page) => Promise<Record<string, number>>} measure */
-  const sample = async (measure, suffix = "") => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    for (const [name, ms] of Object.entries(await measure(page))) {
-      samples[name + suffix] = [...(samples[name + suffix] ?? []), ms];
-    }
-    await page.close();
-  };
-  try {
+const ROUNDS = 3;
+
+/** @returns {Promise<Record<string, number>>} */
+export const measureWaits = () =>
+  inBrowser(async ({ url, newPage }) => {
+    /** @type {Record<string, number[]>} */
+    const samples = {};
+    /** @param {(page: Page) => Promise<Record<string, number>>} measure */
+    const sample = async (measure, suffix = "") => {
+      const page = await newPage();
+      for (const [name, ms] of Object.entries(await measure(page))) {
+        samples[name + suffix] = [...(samples[name + suffix] ?? []), ms];
+      }
+      await page.close();
+    };
     // A host has its files compressed before anyone asks.
-    await (await fetch(`${site.url}engine.wasm`)).arrayBuffer();
-    for (let round = 0; round < rounds; round++) {
-      await sample((page) => firstVisit(page, site.url), ", 10 Mbit/s and 40 ms");
-      for (const [name, run] of Object.entries(RUNS)) await sample((page) => useRun(page, site.url, run), `, ${name}`);
+    await (await fetch(`${url}engine.wasm`)).arrayBuffer();
+    for (let round = 0; round < ROUNDS; round++) {
+      await sample((page) => firstVisit(page, url), ", 10 Mbit/s and 40 ms");
+      await sample((page) => twentyEmbeds(page, url));
+      for (const [name, run] of Object.entries(RUNS)) await sample((page) => useRun(page, url, run), `, ${name}`);
     }
-  } finally {
-    await browser.close();
-    site.close();
-  }
-  const median = (/** @type {number[]} */ times) => Math.round(times.sort((a, b) => a - b)[times.length >> 1]);
-  return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times)]));
+    return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, Math.round(median(times))]));
+  });
+
+/** @type {(page: Page, url: string) => Promise<Record<string, number>>} */
+async function twentyEmbeds(page, url) {
+  const embed = `<pool-scope core="2" max="4" rate="3" autoplay></pool-scope>`;
+  const body = `<script type="module" src="poolscope.js"></script>${embed.repeat(20)}`;
+  await page.route("**/article.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${url}article.html`);
+  return page.evaluate(async () => {
+    await Promise.all([...document.querySelectorAll("pool-scope")].map((element) => element.play()));
+    return { "twenty embeds, all started": performance.now() };
+  });
 }
 
 /** @type {(page: Page, url: string) => Promise<Record<string, number>>} */
@@ -63,6 +66,12 @@ async function firstVisit(page, url) {
 /** @type {(page: Page, url: string, run: {now: number}) => Promise<Record<string, number>>} */
 async function useRun(page, url, { now, ...scenario }) {
   const link = await pack({ scenario: JSON.stringify(scenario), now, step: 1e12 });
+  await page.addInitScript(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+    }).observe({ type: "longtask" });
+  });
   await page.goto(`${url}#play/${link}`, { waitUntil: "commit" });
   const opened = await page.waitForFunction((now) => {
     const player = document.querySelector("pool-scope")?.player;
@@ -78,7 +87,7 @@ async function useRun(page, url, { now, ...scenario }) {
     await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), page.keyboard.press("Enter")]);
     times[name] = performance.now() - start;
   }
-  return times;
+  return { ...times, "longest freeze in all that, if over 50 ms": await page.evaluate(() => window.longest) };
 }
 
 /** @param {number} end Runs in the page. Each move is timed to the end of the frame that shows it. */
@@ -91,7 +100,11 @@ async function travel(end) {
     while (player.goal);
     return performance.now() - start;
   };
-  return { seek: await timed(() => player.seek("now", end * 0.61)), "step back": await timed(() => player.stepBack()) };
+  return {
+    seek: await timed(() => player.seek("now", end * 0.61)),
+    "step back": await timed(() => player.stepBack()),
+    "a worker's story": await timed(() => player.select({ worker: 1 })),
+  };
 }
 
 if (process.argv[1] === import.meta.filename) console.table(await measureWaits());

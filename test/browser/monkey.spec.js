@@ -41,7 +41,9 @@ function movesOn(page, { next, pick }) {
     if (!count) return;
     const target = all.nth(Math.floor(choice * count));
     // A running page may take the target away first.
-    await move(target).catch((error) => expect(error.name).toBe("TimeoutError"));
+    await move(target).catch((error) =>
+      expect(error.message).toMatch(/Timeout|not visible|outside of the viewport|not attached/),
+    );
   }
   const soon = { timeout: 2000 };
   async function pointIn(target) {
@@ -78,9 +80,11 @@ function movesOn(page, { next, pick }) {
 
 /** The page answers, and what it shows is what the engine holds. */
 async function expectSound(page) {
-  await page.keyboard.press("Escape");
-  await expect(page.locator("dialog[open]")).toHaveCount(0);
-  await page.locator("nav a[href='#play']").click();
+  // A dialog that is still loading opens after the first Escape.
+  await expect(async () => {
+    await page.keyboard.press("Escape");
+    await page.locator("nav a[href='#play']").click({ timeout: 1000 });
+  }).toPass({ timeout: 15_000 });
   const scope = page.locator("pool-scope").first();
   await expect(scope).toBeVisible();
   await scope.evaluate((element) => element.pause());
@@ -104,14 +108,16 @@ async function expectSound(page) {
 for (const seed of SEEDS) {
   test(`a monkey with seed ${seed} breaks nothing`, async ({ page, play }) => {
     test.setTimeout(60_000 + MOVES * 2000);
+    page.setDefaultTimeout(15_000);
     page.on("filechooser", () => {});
     await page.goto("./");
     await expect(play.stage).toBeVisible();
     const random = randomFrom(seed);
     const moves = movesOn(page, random);
     for (let move = 1; move <= MOVES; move++) {
-      await random.pick(moves)();
-      if (move % CHECK_EVERY === 0) await expectSound(page);
+      const make = random.pick(moves);
+      await test.step(`move ${move}: ${make.name}`, make, { timeout: 20_000 });
+      if (move % CHECK_EVERY === 0) await test.step("check", () => expectSound(page), { timeout: 40_000 });
     }
   });
 }

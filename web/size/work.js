@@ -1,3 +1,5 @@
+import { nextTask } from "../model/pacing.js";
+
 /** @import { Engine } from "../engine/index.js" */
 /** @import { Job, Point, Sample, StudySpec } from "../engine/study.js" */
 
@@ -5,14 +7,6 @@
 
 /** About 5 ms of work. */
 const SLICE = 60_000;
-
-/** Lets messages, input and painting in. A timer would be slowed to 4 ms, and to a second in a hidden tab. */
-const pause = () =>
-  new Promise((resume) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resume(port1.close());
-    port2.postMessage(null);
-  });
 
 /**
  * Does an order in slices, so that its thread stays live.
@@ -24,7 +18,7 @@ const pause = () =>
 export async function work(engine, { spec, job }, signal) {
   const study = engine.study(spec);
   try {
-    for (await pause(); !signal.aborted; await pause()) {
+    for (await nextTask(); !signal.aborted; await nextTask()) {
       const result = job ? study.run(job, { budget: SLICE }) : study.chart({ budget: SLICE });
       if (result) return result;
     }

@@ -1,0 +1,60 @@
+// Prints every figure of docs/measurements.md as one Markdown table.
+import { execFileSync } from "node:child_process";
+import { measureFrames, measureHour } from "./frames.js";
+import { measureMemory } from "./memory.js";
+import { measureSimulation } from "./simulate.js";
+import { measureSizes } from "./sizes.js";
+import { measureSweeps } from "./sweep.js";
+import { measureWaits } from "./waits.js";
+
+/** @type {(what: string, measured: string, bar?: string, goal?: string) => void} */
+const row = (what, measured, bar = "", goal = "") => console.log(`| ${what} | ${measured} | ${bar} | ${goal} |`);
+const times = (/** @type {number} */ ratio) => `${ratio.toFixed(2)}x`;
+const whole = (/** @type {number} */ value) => Math.round(value).toLocaleString("en");
+
+console.log("| What | Measured | Bar | Goal |\n| --- | --- | --- | --- |");
+
+const { simjs, small, ...others } = await measureSimulation();
+row(
+  "Tasks a second, against simjs",
+  `${times(simjs / small)} (${whole(small)} ns against ${whole(simjs)})`,
+  "3x",
+  "8x",
+);
+const LOADS = {
+  workers: "2,000 workers",
+  queued: "1,000,000 queued",
+  priority: "a priority queue",
+  cpu: "CPU sharing",
+};
+for (const [load, ns] of Object.entries(others)) {
+  row(`Cost of a task with ${LOADS[load]}`, times(ns / small), "3x", "1.5x");
+}
+
+const frames = await measureFrames();
+row("Main-thread time a frame, p95", `${frames.p95.toFixed(1)} ms (longest ${whole(frames.max)})`, "8 ms", "4 ms");
+
+for (const [what, { before, after }] of [
+  ["Engine's memory after ten times the tasks", measureMemory()],
+  ["Page's heap after an hour at top speed, against six minutes", await measureHour()],
+]) {
+  row(what, `${times(after / before)} (${before.toFixed(1)} to ${after.toFixed(1)} MB)`, "1.5x", "flat");
+}
+
+const sizes = measureSizes();
+row("Gzipped wasm", `${whole(sizes.wasm)} KB`, "1,100 KB", "800 KB");
+row("Gzipped JavaScript, all of it", `${whole(sizes.scripts)} KB`, "160 KB", "100 KB");
+row("Gzipped JavaScript before an embed is seen", `${sizes.beforeSeen.toFixed(1)} KB`, "30 KB", "10 KB");
+
+const go = execFileSync("go", ["run", ".", "-json"], { cwd: import.meta.dirname, stdio: ["ignore", "pipe", "ignore"] });
+const [empty, short] = JSON.parse(`${go}`).results.map(({ geometricMean }) => times(geometricMean["fastest library"]));
+row("Go pool against the fastest library, empty tasks", empty, "1.5x", "2x");
+row("Go pool against the fastest library, 2 µs tasks", short, "1x");
+
+for (const [what, ms] of Object.entries(await measureWaits())) row(`Wait: ${what}`, `${whole(ms)} ms`);
+for (const { load, mapMs, adviceMs, longestFrameMs } of await measureSweeps()) {
+  row(
+    `Sweep, ${load} load`,
+    `map ${whole(mapMs)} ms, advice ${whole(adviceMs)} ms, longest frame ${longestFrameMs} ms`,
+  );
+}
