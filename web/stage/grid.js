@@ -27,15 +27,29 @@ export function drawGrid({ pen, scene, text, targets }, area) {
   const totals = {};
   for (const letter of cells) totals[letter] = (totals[letter] ?? 0) + 1;
   const letters = Object.keys(CELL_COLORS).filter((letter) => letter in totals);
-  for (const letter of letters) {
-    const size = Math.max(1, Math.floor(side * (IDLE.includes(letter) ? 0.5 : 0.82)));
-    const inset = (side - size) / 2;
-    ctx.fillStyle = palette[CELL_COLORS[letter]];
-    for (let i = 0; i < shown; i++) {
-      if (cells[i * stride] !== letter) continue;
-      const x = Math.round(grid.x + (i % columns) * side + inset);
-      ctx.fillRect(x, Math.round(grid.y + Math.floor(i / columns) * side + inset), size, size);
+  const rows = Math.ceil(shown / columns);
+  /** @type {(column: number) => number} */
+  const left = (column) => Math.round(grid.x + column * side);
+  /** @type {(row: number) => number} */
+  const top = (row) => Math.round(grid.y + row * side);
+
+  // A run of like workers is one bar, and ruling lines then cuts the bars into squares: far fewer shapes to fill.
+  for (const idle of [true, false]) {
+    const kinds = letters.filter((letter) => IDLE.includes(letter) === idle);
+    if (!kinds.length) continue;
+    for (let first = 0, end = 1; first < shown; first = end++) {
+      const letter = cells[first * stride];
+      while (end < shown && end % columns && cells[end * stride] === letter) end++;
+      if (!kinds.includes(letter)) continue;
+      const [row, column] = [Math.floor(first / columns), first % columns];
+      ctx.fillStyle = palette[CELL_COLORS[letter]];
+      ctx.fillRect(left(column), top(row), left(column + end - first) - left(column), top(row + 1) - top(row));
     }
+    const gap = Math.max(1, Math.round(side * (idle ? 0.5 : 0.18)));
+    const before = Math.floor(gap / 2);
+    ctx.fillStyle = palette.sunken;
+    for (let i = 0; i <= columns; i++) ctx.fillRect(left(i) - before, top(0), gap, top(rows) - top(0));
+    for (let i = 0; i <= rows; i++) ctx.fillRect(left(0), top(i) - before, left(columns) - left(0), gap);
   }
 
   const named = letters.filter((letter) => letter in text.cells);
