@@ -2,7 +2,6 @@ package sim
 
 import (
 	"slices"
-	"time"
 
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
@@ -27,59 +26,75 @@ func (r *Run) Act(verb, fields string, budget int64) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	before := &branch{r.script.Actions, r.scriptBytes, r.trace.clone(), r.position(), r.end}
+	try := &attempt{
+		action: action, abandoned: r.abandoned,
+		before: &branch{r.script.Actions, r.scriptBytes, r.trace.clone(), r.position(), r.end},
+	}
+	followsUnfinished := r.unfinished != nil
 	if _, err := r.AdvanceTo(r.now, NoBudget); err != nil {
+		if followsUnfinished {
+			return false, err // the action before this one has just been undone
+		}
 		// This instant passes a limit. Acting just before it may be the way out.
 		action.MoveTo(r.now)
 	}
-	forks := r.end != r.position()
-	if err := r.insert(action, forks); err != nil {
-		r.revertTo(before)
+	try.forks = r.end != r.position()
+	if err := r.insert(action, try.forks); err != nil {
+		r.resumeBranch(try.before)
 		return false, err
 	}
-	r.unfinished = &attempt{before, r.abandoned, action.At}
-	if forks {
-		r.abandoned = before
+	r.unfinished = try
+	if try.forks {
+		r.abandoned = try.before
 	}
 	return r.AdvanceTo(r.now, budget)
 }
 
 // attempt is an action whose instant has not been finished, with what undoes it.
 type attempt struct {
+	action            *scenario.Action
+	forks             bool
 	before, abandoned *branch
-	at                time.Duration
 }
 
+// insert puts an action next in the script. Only a fork copies the list, so
+// that acting costs no more as a run gets longer.
 func (r *Run) insert(action *scenario.Action, forks bool) error {
 	if action.Do == scenario.Set {
 		if _, problem := r.machine.pool.Plan(action.Change); problem != nil {
 			return scenario.Refused("", problem)
 		}
 	}
-	at := r.machine.nextAction
-	past, future := r.script.Actions[:at:at], r.script.Actions[at:]
+	actions, at, bytes := r.script.Actions, r.machine.nextAction, r.scriptBytes+action.Bytes()
 	if forks {
-		future = slices.DeleteFunc(slices.Clone(future), func(later *scenario.Action) bool {
+		actions = slices.Clone(actions[:at])
+		for _, later := range r.script.Actions[at:] {
 			if later.Added {
-				r.scriptBytes -= later.Bytes()
+				bytes -= later.Bytes()
+			} else {
+				actions = append(actions, later)
 			}
-			return later.Added
-		})
+		}
 	}
-	action.Added = true
-	if r.scriptBytes += action.Bytes(); r.scriptBytes > scenario.MaxBytes {
+	if bytes > scenario.MaxBytes {
 		return limitProblem("tooLarge", scenario.MaxBytes>>20)
 	}
-	if len(past)+len(future) >= scenario.MaxActions {
+	if len(actions) >= scenario.MaxActions {
 		return limitProblem("tooManyActions", scenario.MaxActions)
 	}
-	if forks || len(future) > 0 {
-		r.script.Actions = slices.Concat(past, []*scenario.Action{action}, future)
-	} else {
-		r.script.Actions = append(r.script.Actions, action)
-	}
+	action.Added = true
+	r.script.Actions, r.scriptBytes = slices.Insert(actions, at, action), bytes
 	r.forgetFuture()
 	return nil
+}
+
+// withdraw undoes an action that has passed a limit.
+func (r *Run) withdraw(try *attempt) {
+	if !try.forks {
+		try.before.actions = slices.DeleteFunc(r.script.Actions, func(a *scenario.Action) bool { return a == try.action })
+	}
+	r.abandoned = try.abandoned
+	r.switchBranch(try.before)
 }
 
 // Undo takes back the latest fork, and reports whether there was one.
@@ -87,17 +102,20 @@ func (r *Run) Undo() bool {
 	if r.abandoned == nil {
 		return false
 	}
-	r.revertTo(r.abandoned)
+	r.switchBranch(r.abandoned)
 	r.abandoned = nil
 	return true
 }
 
-func (r *Run) revertTo(b *branch) {
-	if !slices.Equal(r.script.Actions, b.actions) {
-		r.dropCheckpointsAfter(b.left.step)
-		r.restore(r.checkpoints.latestBefore(b.left))
-	}
-	r.script.Actions, r.scriptBytes, r.trace, r.end = b.actions, b.scriptBytes, b.trace, b.end
+// switchBranch returns to a branch that the run has since parted from.
+func (r *Run) switchBranch(b *branch) {
+	r.dropCheckpointsAfter(b.left.step)
+	r.restore(r.checkpoints.latestBefore(b.left))
 	r.unfinished = nil
+	r.resumeBranch(b)
+}
+
+func (r *Run) resumeBranch(b *branch) {
+	r.script.Actions, r.scriptBytes, r.trace, r.end = b.actions, b.scriptBytes, b.trace, b.end
 	r.returnTo(b.left)
 }

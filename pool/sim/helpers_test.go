@@ -47,12 +47,12 @@ func seek(t fataler, r *Run, step int64) {
 
 func act(t fataler, r *Run, verb, fields string) {
 	t.Helper()
-	if err := try(r, verb, fields); err != nil {
+	if err := tryAct(r, verb, fields); err != nil {
 		t.Fatalf("%s %s: %v", verb, fields, err)
 	}
 }
 
-func try(r *Run, verb, fields string) error {
+func tryAct(r *Run, verb, fields string) error {
 	_, err := r.Act(verb, fields, NoBudget)
 	return err
 }

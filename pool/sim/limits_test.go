@@ -25,9 +25,9 @@ func TestAnActionPastALimitIsUndone(t *testing.T) {
 		{`{"core": 2147483647}`, "prestart", `{"all": true}`, "tooManyWorkers"},
 	} {
 		for _, at := range []time.Duration{0, time.Second} {
-			r := advance(t, start(t, `{"pool": `+c.pool+`, "actions": [{"do": "execute", "duration": "9s"}]}`), at)
+			r := advance(t, start(t, `{"pool": `+c.pool+`, "actions": [{"do": "execute", "duration": "9s"}, {"at": "1h", "do": "shutdown"}]}`), at)
 			before := stateOf(r) + toJSON([]any{r.Scenario(), r.History(), r.Timeline()})
-			expect(t, c.fields, codeOf(try(r, c.verb, c.fields)), c.code)
+			expect(t, c.fields, codeOf(tryAct(r, c.verb, c.fields)), c.code)
 			expect(t, "state", stateOf(r)+toJSON([]any{r.Scenario(), r.History(), r.Timeline()}), before)
 		}
 	}
@@ -68,7 +68,7 @@ func TestRunsShareTheLimitsButEachHasAGuarantee(t *testing.T) {
 	greedy, modest := startOn(t, &engine, `{"pool": {"core": 1}}`), startOn(t, &engine, `{"pool": {"core": 1}}`)
 	act(t, greedy, "execute", `{"count": 30001}`)
 	act(t, modest, "execute", `{"count": 10001}`)
-	expect(t, "one more", codeOf(try(modest, "execute", `{}`)), "tooManyTasks")
+	expect(t, "one more", codeOf(tryAct(modest, "execute", `{}`)), "tooManyTasks")
 	// Being over its share must not stop a run from working its queue off.
 	expect(t, "completed", advance(t, greedy, time.Minute).Stats().Completed, 60)
 	greedy.Dispose()
@@ -88,7 +88,7 @@ func TestActionsAddedOneByOneStayWithinWhatCanBeReopened(t *testing.T) {
 	full := `{"pool": {"core": 1}, "actions": [` + strings.Repeat(`{"do":"shutdown"},`, scenario.MaxActions-2) + `{"do":"shutdown"}]}`
 	r := start(t, full)
 	act(t, r, "shutdown", `{}`)
-	expect(t, "one more", codeOf(try(r, "shutdown", `{}`)), "tooManyActions")
+	expect(t, "one more", codeOf(tryAct(r, "shutdown", `{}`)), "tooManyActions")
 }
 
 func TestExtremeTimesDoNotOverflow(t *testing.T) {

@@ -106,17 +106,20 @@ func TestSlicingTimeChangesNothing(t *testing.T) {
 // fiddle moves about in a run and acts on it, as a user of the page might.
 func fiddle(t *rapid.T, r *Run) {
 	for range between(t, 1, 12) {
-		switch between(t, 0, 4) {
+		switch between(t, 0, 5) {
 		case 0:
 			advance(t, r, someMoment(t))
 		case 1:
 			seek(t, r, int64(between(t, 0, 60)))
 		case 2:
 			r.Undo()
+		case 3:
+			verb, fields := someAction(t)
+			_, _ = r.Act(verb, toJSON(fields), int64(between(t, 0, 5)))
 		default:
 			verb, fields := someAction(t)
 			before := stateOf(r) + toJSON([]any{r.Scenario(), r.History(), r.Timeline()})
-			if try(r, verb, toJSON(fields)) != nil {
+			if tryAct(r, verb, toJSON(fields)) != nil {
 				expect(t, "after a refusal", stateOf(r)+toJSON([]any{r.Scenario(), r.History(), r.Timeline()}), before)
 			}
 		}

@@ -60,12 +60,12 @@ func (r *Run) travel(goal position, budget int64) (bool, error) {
 	if problem == nil && !arrived && budget > MaxSteps {
 		problem = tooManySteps
 	}
-	if r.unfinished != nil && (r.machine.now > r.unfinished.at || problem == nil && r.machine.nextAt() > r.unfinished.at) {
-		r.unfinished = nil
-	}
 	if problem != nil {
 		r.retreat()
 		return false, problem
+	}
+	if r.unfinished != nil && r.machine.nextAt() > r.unfinished.action.At {
+		r.unfinished = nil
 	}
 	r.end = position{max(r.end.now, r.now), max(r.end.step, r.machine.step)}
 	return arrived, nil
@@ -131,9 +131,10 @@ func (r *Run) returnTo(p position) {
 // retreat leaves an instant that cannot be finished, by undoing the action that
 // made it so, or else for the moment before it.
 func (r *Run) retreat() {
-	if failed := r.unfinished; failed != nil && failed.at == r.machine.now {
-		r.abandoned = failed.abandoned
-		r.revertTo(failed.before)
+	try := r.unfinished
+	r.unfinished = nil
+	if try != nil && try.action.At == r.machine.now {
+		r.withdraw(try)
 		return
 	}
 	if at := r.machine.now; at > 0 {
@@ -154,9 +155,9 @@ func (r *Run) forgetFuture() {
 }
 
 // arrivalsUntil returns how many arrivals the traffic is expected to bring
-// between now and t. Each takes at least a step.
+// between the end of history and t. Each takes at least a step.
 func (r *Run) arrivalsUntil(t time.Duration) (total float64) {
-	from := r.now
+	from := r.end.now
 	count := func(action *scenario.Action, until time.Duration) {
 		if action != nil && until > from {
 			_, before := offeredBy(action.Stream, max(0, from-action.At))

@@ -106,3 +106,24 @@ test("a disposed simulation says so, and harms no other", () => {
   kept.execute();
   assert.equal(kept.snapshot().poolSize, 1);
 });
+
+test("after a fatal error, load gives a fresh engine", async (t) => {
+  const copy = await import("../../dist/engine.js?another");
+  const { instantiate } = WebAssembly;
+  let trap = false;
+  t.mock.method(WebAssembly, "instantiate", async (...args) => {
+    const { instance } = await instantiate(...args);
+    const { resume } = instance.exports;
+    const exports = { ...instance.exports, resume: () => (trap ? assert.fail("trapped") : resume()) };
+    return { instance: Object.defineProperty(instance, "exports", { value: exports }) };
+  });
+  const doomed = await copy.load();
+  const sim = doomed.simulate({ pool });
+  trap = true;
+  assert.throws(() => sim.execute(), { code: "internalFailure", message: /call load\(\)/ });
+  trap = false;
+  assert.throws(() => sim.snapshot(), { code: "internalFailure" });
+  const fresh = await copy.load();
+  assert.notEqual(fresh, doomed);
+  assert.equal(fresh.simulate({ pool }).snapshot().step, 0);
+});
