@@ -42,7 +42,7 @@ func (r *Run) resume(checkpoint *machine, events *eventRing) *machine {
 	} else {
 		m = checkpoint.clone()
 	}
-	m.session = session{script: r.script, events: events, room: unlimited}
+	m.wiring = wiring{script: r.script, events: events, room: unlimited}
 	return m
 }
 

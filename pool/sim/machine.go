@@ -55,11 +55,11 @@ type machine struct {
 	// eras holds the settings and the run state after each change; events point into it.
 	eras []era
 
-	session
+	wiring
 }
 
-// session is what a machine borrows from its driver. It is not part of the state.
-type session struct {
+// wiring is what a machine borrows from its driver. It is not part of the state.
+type wiring struct {
 	script *scenario.Scenario
 	events *eventRing
 	room   usage
@@ -85,7 +85,7 @@ func newMachine(script *scenario.Scenario) *machine {
 		cpu:      cpu{capacity: int64(script.Cores) * wholeCore, due: never},
 		workload: workload{nextArrival: never},
 		eras:     []era{{config: script.Pool.Config}},
-		session:  session{script: script},
+		wiring:   wiring{script: script},
 	}
 }
 
