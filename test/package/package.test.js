@@ -4,8 +4,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { after, describe, test } from "node:test";
-import { installIn, ROOT, shell } from "./install.js";
+import { ROOT } from "../docs/markdown.js";
+import { snippets } from "../docs/snippets.js";
+import { installIn, shell } from "./install.js";
 
 const folder = installIn("consumer");
 after(() => rmSync(folder, { recursive: true }));
@@ -154,5 +157,44 @@ describe("poolscope copy", () => {
       fails(["copy", site], /nothing was copied.* index\.html in /);
       assert.deepEqual(contents(at(site)), before);
     }
+  });
+});
+
+describe("the manual's commands", () => {
+  for (const { name, code } of snippets("transcript")) {
+    test(`${name} prints what it shows`, () => {
+      for (const [, command, output] of code.matchAll(/^\$ (.+)\n((?:[^$].*\n)*)/gm)) {
+        const { stdout, stderr } = spawnSync(command, { cwd: folder, shell: true, encoding: "utf8" });
+        assert.equal(stdout + stderr, output);
+      }
+    });
+  }
+
+  for (const { name, code } of snippets("copy")) {
+    test(`${name} writes the element's script`, () => {
+      const directory = at(code.trim().split(" ").at(-1));
+      rmSync(directory, { recursive: true, force: true });
+      shell(code.trim(), folder);
+      assert.ok(existsSync(join(directory, "poolscope.js")));
+    });
+  }
+
+  // One of them is running this test, so they are only rehearsed.
+  for (const { name, code } of snippets("make")) {
+    test(`${name} names targets that make has`, () => {
+      for (const [command] of code.matchAll(/^[^#\n]+(?=#|$)/gm)) shell(`${command} --dry-run`, ROOT);
+    });
+  }
+
+  // It rebuilds dist/, so it cannot run beside the engine's tests.
+  test("make run serves the page", async (t) => {
+    const make = spawn("make", ["run"], { cwd: ROOT, env: { ...process.env, PORT: "0" }, detached: true });
+    t.after(() => process.kill(-make.pid));
+    let url;
+    for await (const line of createInterface(make.stdout)) {
+      url = line.match(/http:\S+/)?.[0];
+      if (url) break;
+    }
+    assert.match(await (await fetch(url)).text(), /<pool-scope/);
   });
 });
