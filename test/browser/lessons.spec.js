@@ -126,7 +126,34 @@ test("lessons in one article run apart from each other", async ({ page, host }) 
   });
   const scopes = page.locator("pool-scope");
   await scopes.evaluateAll((elements) => Promise.all(elements.map((element) => element.pause())));
-  await scopes.nth(18).getByRole("button", { name: "Into the queue" }).click();
+  await scopes.nth(ids.length).getByRole("button", { name: "Into the queue" }).click();
   await expect(page.locator(".reply")).toHaveText(["Right."]);
   await expect(scopes.first().getByRole("button", { name: "Into the queue" })).toHaveAttribute("aria-pressed", "false");
+});
+
+test("time cannot be moved before the prediction is made", async ({ page }) => {
+  const learner = new Learner(page);
+  await page.goto("./#learn/where-tasks-go");
+  await expect(page.getByText("Time stands still")).toBeVisible();
+  await learner.choices.first().press(".");
+  const { x, y } = await page.locator(".transport .primary").boundingBox();
+  await page.mouse.click(x + 10, y + 10);
+  await learner.expectAccessible();
+  await expect(page.locator(".clock")).toContainText("1.00 s");
+  await learner.choices.first().click();
+  await expect(learner.clock).toContainText("3.50 s");
+});
+
+test("the code is on screen beside the stage at every desktop width", async ({ page }) => {
+  await page.goto("./#learn/hooks");
+  const learner = new Learner(page);
+  await learner.choices.last().click();
+  await learner.click("Show the result");
+  await expect(learner.reply).toBeVisible();
+  for (const width of [940, 1100, 1280, 1440]) {
+    await page.setViewportSize({ width, height: 800 });
+    const [code, stage] = await Promise.all([".code", ".stage"].map((panel) => page.locator(panel).boundingBox()));
+    expect(code.y).toBe(stage.y);
+    expect(code.x + code.width).toBeLessThan(stage.x);
+  }
 });

@@ -39,7 +39,8 @@ test("dragging rewinds, acting there forks, and the fork can be undone", async (
   await play.click("+ 1 task");
   await play.goTo(13_000);
   await expect(play.tile("Active / pool")).toHaveText("0 / 2");
-  await play.click("Undo fork");
+  await play.button("Undo fork").press("Enter");
+  await expect(play.button("Play")).toBeFocused();
   await play.goTo(13_000);
   await expect(play.tile("Rejected")).toHaveText("3");
   await play.slider("Timeline").press("Home");

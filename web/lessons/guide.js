@@ -32,9 +32,12 @@ export async function openGuide(view, source, signal) {
     panel: () => card(view, course),
     dispose: () => course.dispose(),
     get panels() {
-      const { step, predicting } = course;
+      const { step } = course;
       const own = step?.panels ?? (step && kindOf(step) === "replay" ? ["pool", "stats"] : ["code"]);
-      return ["stage", ...(predicting ? [] : ["transport", "timeline"]), ...own];
+      return ["stage", "transport", "timeline", ...own];
+    },
+    get holdsTime() {
+      return course.predicting;
     },
     get controls() {
       const { step } = course;

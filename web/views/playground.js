@@ -35,7 +35,10 @@ export const PANELS = /** @type {const} */ ([
 ]);
 
 /** @typedef {(typeof PANELS)[number]} Panel */
-/** @typedef {{panel(): unknown, dispose(): void, panels?: string[], controls?: string[]}} Guide A lesson in progress. */
+/**
+ * A lesson in progress. While it `holdsTime`, the reader cannot play or seek.
+ * @typedef {{panel(): unknown, dispose(): void, panels?: string[], controls?: string[], holdsTime?: boolean}} Guide
+ */
 
 /** During playback the canvases are drawn every frame, and the text this often. */
 const TEXT_INTERVAL = 100;

@@ -24,7 +24,8 @@ const SHORTCUTS = {
  * @param {Playground} view
  * @param {KeyboardEvent} event One from inside the element: it takes no other keys.
  */
-export function onShortcut({ player }, event) {
+export function onShortcut({ player, guide }, event) {
+  if (guide?.holdsTime) return;
   const typing = inputOf(event).matches("input[type=text], input[type=number], textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(SHORTCUTS, event.key)) return;
   event.preventDefault();
@@ -40,9 +41,10 @@ export function transportPanel(view) {
   // The keys carry the sign, as an object would put whole numbers first.
   const speeds = Object.fromEntries(SPEEDS.map((speed) => [`${speed}×`, `${speed}×`]));
   const inspect = () => openStory(view, { task: Math.max(1, player.stats.submitted) });
+  const held = !!view.guide?.holdsTime;
   return html`
     <section class="card transport" part="card transport" aria-label=${text.title}>
-      <div class="buttons">
+      <div class="buttons" ?inert=${held}>
         <button class="icon" aria-label=${text.reset} title=${text.reset} @click=${() => player.reset()}>
           ${icon("reset")}
         </button>
@@ -62,23 +64,34 @@ export function transportPanel(view) {
         </button>
         <span class="clock" role="timer"><small>${text.step(count(step))} ·</small> ${moment(now)}</span>
       </div>
-      ${view.shows("timeline") ? view.timeline.panel() : nothing}${notice(view)}
+      <div ?inert=${held}>${view.shows("timeline") ? view.timeline.panel() : nothing}</div>
+      ${held ? html`<p class="notice">${text.held}</p>` : notice(view)}
     </section>`;
 }
 
-/** @type {(label: string, share: number | typeof nothing) => unknown} */
-const progress = (label, share) => html`<label class="notice">${label}<progress value=${share}></progress></label>`;
+/** @type {(label: string, share: number | typeof nothing, button?: unknown) => unknown} */
+const progress = (label, share, button) =>
+  html`<p class="notice">${label}<progress aria-label=${label} value=${share}></progress>${button}</p>`;
 
 /** @param {Playground} view Says what is unusual about the present moment, if anything. */
-function notice({ player, text }) {
+function notice({ player, text, element }) {
   const { failure, reading, goal, snapshot, history, lagging } = player;
   if (failure) return html`<p class="refusal" role="alert">${text.time.stopped} ${explainProblem(text, failure)}</p>`;
   if (reading !== null) return progress(text.time.reading, reading);
-  // Within one instant there is no telling how far there is to go.
-  if (goal) return progress(text.time.seeking, snapshot[goal.unit] < goal.to ? snapshot[goal.unit] / goal.to : nothing);
+  /** @param {() => void} act One whose button then goes away, and must not take the focus with it. */
+  const once = (act) => () => {
+    act();
+    /** @type {HTMLElement | null} */ (element.querySelector(".transport .primary"))?.focus({ preventScroll: true });
+  };
+  if (goal) {
+    const stop = html`<button @click=${once(() => player.pause())}>${text.time.stop}</button>`;
+    const share = snapshot[goal.unit] / goal.to;
+    // Within one instant there is no telling how far there is to go.
+    return share < 1 ? progress(text.time.seeking, share, stop) : progress(text.time.working, nothing, stop);
+  }
   const inPast = snapshot.step < history.end.step;
   const message = lagging ? text.time.lagging : history.canUndo ? text.time.forked : inPast ? text.time.inPast : "";
-  const undo = html`<button aria-label=${text.time.undo} @click=${() => player.undo()}>
+  const undo = html`<button aria-label=${text.time.undo} @click=${once(() => player.undo())}>
     ${icon("undo")}${text.time.undo}
   </button>`;
   return message ? html`<p class="notice">${history.canUndo ? undo : nothing}${message}</p>` : nothing;
