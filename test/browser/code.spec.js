@@ -14,7 +14,7 @@ test("the code panel lights the line being decided, with its values and its thre
     return element.open({ pool: { core: 0, keepAlive: "3s" }, actions });
   });
   await step("addWorker(null, false)", "the caller's thread");
-  await expect(panel.getByRole("listitem")).toContainText(["0 < 0", "0/∞ → true", "0 == 0"]);
+  await expect(panel.getByRole("listitem")).toContainText(["0 < 0 → false", "0/∞ → true", "0 == 0 → true"]);
   await step("threadFactory.newThread(w)", "the caller's thread");
   await step("return task", "pool-1-thread-1");
   await step("beforeExecute", "pool-1-thread-1");
@@ -22,7 +22,8 @@ test("the code panel lights the line being decided, with its values and its thre
   await step("addWorker(null, false)", "pool-1-thread-1");
   await step("newThread", "the exiting worker's thread");
   await step("workQueue.poll", "pool-1-thread-2");
-  await expect(panel).toContainText("timed = false || 1 > 0");
+  await expect(panel).toContainText("timed = false || 1 > 0 → true");
+  await expect(panel).toContainText("(1 > 1 || true && false) … → false");
   await play.expectAccessible();
 
   await play.click("execute");
@@ -33,4 +34,12 @@ test("the code panel lights the line being decided, with its values and its thre
   await step("workers.remove(w)", "pool-1-thread-2");
   await play.click("Step back");
   await expect(lit).toContainText("return null");
+});
+
+test("a rejection shows each check that led to it", async ({ page, play }) => {
+  await play.open();
+  await play.click("+ 10");
+  await expect(play.caption).toContainText("task 10 is rejected");
+  const values = ["4 < 2 → false", "3/3 → false", "addWorker: 4 < 4 → false", "AbortPolicy"];
+  await expect(page.locator(".code samp")).toHaveText(values);
 });

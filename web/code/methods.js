@@ -65,29 +65,30 @@ export const METHODS = {
 /** @type {(left: number, sign: string, right: number) => string} */
 const compared = (left, sign, right) => `${count(left)} ${sign} ${count(right)}`;
 
+/** @type {Record<string, string | undefined>} The policy that each `reject` reason names. */
+const HANDLERS = { ...POLICY_CLASSES, stackOverflow: POLICY_CLASSES.discardOldest };
+
 /** @type {(e: PoolEvent) => Path<"execute">} */
 function execute(e) {
-  if (e.kind === "reject") {
-    const { abort, callerRuns, discard, discardOldest } = POLICY_CLASSES;
-    return { reject: { abort, callerRuns, discard, discardOldest, stackOverflow: discardOldest }[e.reason] ?? e.state };
-  }
+  const rejected = e.kind === "reject" || e.reason === "rejected";
   const below = `${compared(e.workers, "<", e.core)} → ${e.workers < e.core}`;
   if (e.reason === "belowCore") return { below, addCore: "true" };
   const room = `${count(e.queued)}/${e.capacity === null ? "∞" : count(e.capacity)}`;
-  if (!e.refusal) {
-    const path = { below, offer: `${room} → true`, recheck: "false", noWorker: compared(e.workers, "==", 0) };
+  if (!e.refusal && !rejected) {
+    const noWorker = `${compared(e.workers, "==", 0)} → ${e.reason === "queuedNoWorker"}`;
+    const path = { below, offer: `${room} → true`, recheck: "false", noWorker };
     if (e.reason === "queuedNoWorker") return { ...path, addIdle: "" };
     const { offer, ...checks } = path;
     return { ...checks, offer };
   }
-  const closed = e.refusal === "shutdown";
+  const closed = e.state !== "RUNNING";
   const path = {
     below,
     ...(e.workers < e.core && { addCore: `${e.state} → false` }),
     offer: `${closed ? e.state : room} → false`,
     addExtra: `addWorker: ${closed ? e.state : compared(e.workers, "<", e.max)} → ${e.reason === "belowMax"}`,
   };
-  return e.reason === "rejected" ? { ...path, reject: "" } : path;
+  return rejected ? { ...path, reject: HANDLERS[e.reason] } : path;
 }
 
 /** @type {(e: PoolEvent) => Path<"addWorker">} */
@@ -118,12 +119,13 @@ function getTask(e) {
     return e.reason === "handedOff" ? { got: `#${e.task}` } : { again: `timedOut = ${e.reason === "timeout"}` };
   }
   if (e.reason === "stop" || e.reason === "shutdown") return { closed: e.state, quit: "" };
+  const retires = e.reason === "timedOut" || e.reason === "aboveMax";
   const path = {
-    closed: "",
-    timed: `timed = ${e.allowCoreTimeout} || ${compared(e.workers, ">", e.core)}`,
-    spare: `${compared(e.workers, ">", e.max)} || ${e.timed} && ${!!e.timedOut}`,
+    closed: "false",
+    timed: `timed = ${e.allowCoreTimeout} || ${compared(e.workers, ">", e.core)} → ${e.timed}`,
+    spare: `(${compared(e.workers, ">", e.max)} || ${e.timed} && ${!!e.timedOut}) … → ${retires}`,
   };
-  if (e.reason === "timedOut" || e.reason === "aboveMax") return { ...path, retire: "" };
+  if (retires) return { ...path, retire: "" };
   const waited = { ...path, ...(e.timed ? { poll: time(e.keepAlive) } : { take: "" }) };
   return e.reason === "task" ? { ...waited, got: `#${e.task}` } : waited;
 }

@@ -10,7 +10,11 @@ import { METHODS, trace } from "./methods.js";
 
 export const styles = [codeStyles];
 
-const NAMES = /** @type {Method[]} */ (Object.keys(METHODS));
+/** @type {Method[][]} What a caller runs, and what a worker runs. */
+const GROUPS = [
+  ["execute", "addWorker"],
+  ["runWorker", "getTask", "processWorkerExit"],
+];
 
 /** @type {WeakMap<Playground, {shown: Method, event: PoolEvent | null}>} A chosen method stays until the next step. */
 const memory = new WeakMap();
@@ -29,13 +33,15 @@ export function codePanel(view) {
     memory.set(view, { shown: name, event });
     view.update();
   };
+  /** @param {Method} name */
+  const tab = (name) => html`<button aria-pressed=${name === shown} @click=${() => show(name)}>${name}</button>`;
   const path = traced?.method === shown ? traced.path : {};
   const lit = Object.keys(path).at(-1);
   return html`
     <section class="card panel code" part="card code" aria-labelledby="code">
       <h2 id="code">${text.title}</h2>
       <div class="methods" translate="no">
-        ${NAMES.map((name) => html`<button aria-pressed=${name === shown} @click=${() => show(name)}>${name}</button>`)}
+        ${GROUPS.map((names) => html`<div>${names.map(tab)}</div>`)}
       </div>
       <p class="runner">${event && lit ? html`${text.runsOn} <b>${runner(text, event)}</b>` : event ? text.elsewhere : text.idle}</p>
       <ol translate="no">
