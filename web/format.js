@@ -17,6 +17,16 @@ export function time(ms) {
 /** @param {number} ms A length of time that is counting: its digits hold still. */
 export const ticking = (ms) => (ms < 100_000 ? `${(Math.max(0, ms) / 1000).toFixed(1)} s` : time(ms));
 
+/** @param {number} ms Time left, in the few characters that a dial holds. */
+export function countdown(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  if (seconds < 1000) return `${seconds}s`;
+  return seconds < 6000 ? `${Math.ceil(seconds / 60)}m` : seconds < 360_000 ? `${Math.ceil(seconds / 3600)}h` : "…";
+}
+
+/** @param {string} name A thread's, without the start that all default names share. */
+export const shortName = (name) => name.replace(/^pool-1-/, "");
+
 /** @param {number} ms A moment of the run. */
 export const moment = (ms) => `${(ms / 1000).toFixed(2)} s`;
 

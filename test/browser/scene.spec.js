@@ -28,6 +28,19 @@ for (const policy of ["abort", "callerRuns", "discardOldest"]) {
   });
 }
 
+test("a long queue that drains quickly flows, and does not smear its tasks over the stage", async () => {
+  const player = new Player(await load());
+  const duration = { dist: "exponential", mean: "2s" };
+  player.load({ pool: { core: 200 }, actions: [{ do: "execute", count: 2000, duration }] });
+  const scene = new Scene();
+  let clock = 0;
+  player.subscribe((change) => scene.observe(player.snapshot, change, clock));
+  player.play();
+  for (; clock < 3000; clock += 20) player.tick(20);
+  expect([scene.flights.length, scene.flows[0] > clock]).toEqual([0, true]);
+  player.dispose();
+});
+
 test("importing the element without a DOM is harmless", async () => {
   expect(await import("../../dist/poolscope.js")).toHaveProperty("PoolScope");
 });

@@ -27,7 +27,7 @@ export function drawQuestions(frame) {
     if (i < 4) rail(layout.exits[i], reached[i]?.depth === i, flowing[i]);
   }
   const taking = scene.flights.some(({ leg, start }) => leg === "take" && start <= scene.clock);
-  rail(layout.outlet, taking || reached[2]?.event.reason === "handedOff", flowing[2], "queued");
+  rail(layout.outlet, taking || reached[2]?.event.reason === "handedOff", flowing[0] || flowing[2], "queued");
 
   drawCaller(frame);
   const { rejected, discarded, decisions } = frame.stats;

@@ -29,6 +29,8 @@ const FLOW = 700;
 export const FAREWELL = 1300;
 /** Above this many tasks a real second, or in one burst, routes flow instead of each task flying. */
 const FOLLOWABLE = { rate: 12, burst: 24 };
+/** How long a task that has left the queue counts towards a burst. */
+const MEMORY = 1000;
 /** Steps that need no sentence of their own, unless the user steps onto them. */
 const MINOR = /^(newThread|wake|beforeExecute|afterExecute\.completed|execute\.rejected|workerExit\.retired)/;
 
@@ -52,7 +54,7 @@ export class Scene {
   workers = new Row();
   /** @type {Row<Snapshot["queue"][number]>} */
   queue = new Row();
-  /** Until when tasks stream out of each question, by depth. */
+  /** Until when tasks stream out of each question, by depth; at 0, out of the queue. */
   flows = [0, 0, 0, 0, 0];
 
   /** @type {{at: number, event: PoolEvent}[]} */
@@ -63,6 +65,8 @@ export class Scene {
   #leavers = new Map();
   /** @type {PoolEvent | null} The step that the user stopped on. */
   #held = null;
+  /** @type {number[]} When the latest tasks left the queue. */
+  #takes = [];
   #nextStart = 0;
   #toldAt = -Infinity;
   #restAt = 0;
@@ -93,7 +97,9 @@ export class Scene {
     const crowded = missed > 0 || streaming || asks + waiting > FOLLOWABLE.burst;
     const pace = jumped || crowded || this.still ? 0 : 1 / Math.max(1, cause === "tick" ? speed ** 0.75 : 1);
     const gap = pace * Math.min(STAGGER, LONGEST_LAG / (asks + waiting));
-    for (const event of events) this.#follow(event, pace, gap);
+    const draining = !exact && this.#draining(events);
+    for (const event of events) this.#follow(event, draining && isTake(event) ? 0 : pace, gap);
+    if (draining) this.flows[0] = clock + FLOW;
     if (crowded && !jumped) {
       for (const { kind, reason } of events) if (kind === "execute") this.flows[DEPTHS[reason]] = clock + FLOW;
     }
@@ -172,6 +178,13 @@ export class Scene {
     this.#nextStart = 0;
   }
 
+  /** @param {PoolEvent[]} events Gives whether they take tasks from the queue faster than each can fly. */
+  #draining(events) {
+    const taken = events.filter(isTake).map(() => this.clock);
+    this.#takes = [...this.#takes, ...taken].slice(-FOLLOWABLE.burst - 1).filter((at) => at > this.clock - MEMORY);
+    return taken.length > 0 && this.#takes.length > FOLLOWABLE.burst;
+  }
+
   /** @param {number} worker */
   #unborn(worker) {
     return this.flights.some(
@@ -210,7 +223,7 @@ export class Scene {
       const { dropped } = event;
       if (dropped) fly("evict", dropped, Math.max(at, this.flights.findLast((f) => f.task === dropped)?.end ?? 0));
       else fly(reason === "callerRuns" ? "back" : "drop", task, at);
-    } else if (kind === "getTask" && reason === "task" && task) {
+    } else if (isTake(event) && task) {
       fly("take", task, at);
       // The sentence for its arrival has already said which worker it wakes.
       if (earlier) return;
@@ -247,6 +260,9 @@ export class Scene {
     if (due.event.task !== this.decision?.task && !this.flying(this.decision?.task ?? null)) this.decision = null;
   }
 }
+
+/** @param {PoolEvent} event */
+const isTake = ({ kind, reason }) => kind === "getTask" && reason === "task";
 
 /** @param {PoolEvent} event */
 function hookName({ kind }) {

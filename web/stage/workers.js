@@ -1,4 +1,4 @@
-import { count, ticking } from "../format.js";
+import { count, countdown, shortName, ticking } from "../format.js";
 import { drawGrid } from "./grid.js";
 import { floor, squares } from "./layout.js";
 import { FAREWELL } from "./scene.js";
@@ -66,9 +66,11 @@ export function drawWorkers(frame) {
   const dial = ({ x, y }) => ({ x: x + (cards ? radius + (w < 200 ? 7 : 11) : w / 2), y: y + (h - tag) / 2 });
 
   if (cards && room > 0 && items.length < seats) {
-    const vacant = { ...corner(items.length), w, h };
+    // It takes the rest of its row, and at the start of a row all that is left of the floor.
+    const { x, y } = corner(items.length);
+    const vacant = { x, y, w: area.x + area.w - x, h: x === area.x ? area.y + area.h - y : h };
     pen.faded(0.55, () => pen.box(vacant, { stroke: "take", dash: [3, 5] }));
-    pen.text(text.room(count(room)), vacant.x + w / 2, vacant.y + h / 2, { align: "center", width: w - 12 });
+    pen.text(text.room(count(room)), x + vacant.w / 2, y + vacant.h / 2, { align: "center", width: vacant.w - 12 });
   }
   for (const worker of items) {
     const card = { ...scene.workers.position(worker.id, corner), w, h };
@@ -115,10 +117,11 @@ function drawCard({ pen, scene, text }, worker, card, left) {
   const middle = card.y + card.h / 2;
   const spread = card.h < 40 ? 7 : 9;
   const right = card.x + card.w - 8;
-  const hook = scene.hook(worker.id);
   const beside = card.w >= 300;
+  // Where only one fits, why a worker is leaving matters more than its last hook.
+  const hook = beside || scene.lingers(worker.id) === Infinity ? scene.hook(worker.id) : undefined;
   const width = right - left;
-  pen.text(worker.name, left, middle - spread, {
+  pen.text(width < 92 ? shortName(worker.name) : worker.name, left, middle - spread, {
     mono: true,
     size: 13,
     color: "ink",
@@ -160,8 +163,7 @@ function drawDial(frame, worker, center, radius) {
     drawTask(frame, held, center, radius - width - 2, held === child ? "running" : color);
     return;
   }
-  const seconds = Math.ceil(((worker.until ?? now) - now) / 1000);
-  const label = state === "poll" ? (seconds < 1000 ? `${seconds}s` : "…") : glyph;
+  const label = state === "poll" ? countdown((worker.until ?? now) - now) : glyph;
   const size = Math.round(radius * (label?.length === 1 ? 0.95 : 0.62));
   if (label)
     pen.text(label, center.x, center.y + 0.5, { align: "center", size, weight: 700, color, width: radius * 1.5 });
