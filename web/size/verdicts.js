@@ -52,7 +52,7 @@ export function answerPanel({ sizer, text, language }) {
       <h2 id="answer">${text.answer}</h2>
       <div role="status">
         ${problem ? html`<p class="refusal">${text.noAnswer}${problem}</p>` : nothing}
-        <div class=${report?.stale || refusal ? "stale" : ""}>
+        <div class=${verdict && (report?.stale || refusal) ? "stale" : ""}>
           ${
             outline && verdict
               ? statement(

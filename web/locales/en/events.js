@@ -59,7 +59,7 @@ const sentences = {
   "newThread.coreRaised": made("because core was raised while tasks wait"),
   "getTask.task": (e) => `${e.thread} takes task ${e.task} from the head of the queue.`,
   "getTask.take": (e) =>
-    `${e.thread} finds the queue empty. The pool is not above core ${count(e.core)}, so it parks in take() for as long as it takes.`,
+    `${e.thread} finds the queue empty. The pool is not above core ${count(e.core)}, so it parks in take() with no time limit.`,
   "getTask.poll": (e) =>
     `${e.thread} finds the queue empty. ${e.workers > e.core ? `The pool is above core (${count(e.workers)} > ${count(e.core)})` : "Core workers may time out"}, so it waits in poll() for at most ${time(e.keepAlive)}.`,
   "getTask.spin": (e) => `${e.thread} finds the queue empty and cannot block, so it spins, burning CPU.`,

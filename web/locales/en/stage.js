@@ -16,7 +16,7 @@ export default {
   caller: "Caller",
   /** @type {Counted} */
   busyCallers: (n, written) => (n === 1 ? "Caller is busy" : `${written} callers busy`),
-  runsItself: "runs it itself",
+  runsItself: "running a task",
   /** @type {Phrase} */
   held: (n) => `${n} more waiting`,
   /** @type {Phrase} */

@@ -11,7 +11,7 @@ export default {
   throwingHint: "提交一个结束时抛出异常的任务",
   moreTasks: "更多任务选项",
   morePool: "更多线程池选项",
-  off: "关闭",
+  off: "无",
   restarts: "更换队列会从头重新运行。",
   theseRestart: "修改以下各项会从头重新运行。",
   unbound: "留空表示无界，会从头重新运行。",

@@ -34,7 +34,7 @@ export default {
   "execute.belowMax": (e) =>
     `${refused(e)}，线程数 ${count(e.workers)} 小于最大线程数 ${count(e.max)}，于是新建 ${e.targetThread} 执行任务 ${e.task}${e.queued ? `，抢在 ${count(e.queued)} 个排队任务之前` : ""}。`,
   "execute.rejected": (e) => `${noRoom(e)}，任务 ${e.task} 交给拒绝策略处理。`,
-  "reject.abort": (e) => `${noRoom(e)}，任务 ${e.task} 被拒绝，调用方收到 RejectedExecutionException。`,
+  "reject.abort": (e) => `${noRoom(e)}，任务 ${e.task} 被拒绝，调用者收到 RejectedExecutionException。`,
   "reject.callerRuns": (e) => `${noRoom(e)}，任务 ${e.task} 由调用线程自己执行，期间它无法继续提交。`,
   "reject.discard": (e) => `${noRoom(e)}，任务 ${e.task} 被静默丢弃。`,
   "reject.shutdown": (e) => `线程池已关闭，拒绝策略静默丢弃了任务 ${e.task}。`,
@@ -84,7 +84,7 @@ export default {
   "prestart.none": (e) =>
     `${e.workers < e.core ? "线程池已关闭" : `线程数已达到核心线程数 ${count(e.core)}`}，没有预启动任何线程。`,
   "lifecycle.shutdown": () => "shutdown()：不再接收新任务，正在执行和排队的任务会继续完成。",
-  "lifecycle.shutdownNow": (e) => `shutdownNow()：中断所有线程，并把 ${count(e.count ?? 0)} 个排队任务返回给调用方。`,
+  "lifecycle.shutdownNow": (e) => `shutdownNow()：中断所有线程，并把 ${count(e.count ?? 0)} 个排队任务返回给调用者。`,
   "lifecycle.terminated": () => "线程已全部退出，调用 terminated()，状态从 TIDYING 变为 TERMINATED。",
   "traffic.started": (e) => `流量变为每秒 ${e.value} 个任务。`,
   "traffic.stopped": () => "流量停止。",

@@ -20,7 +20,7 @@ export default {
   refusals: { full: "队列已满", noWaiter: "没有线程在等", eager: "优先扩容", shutdown: "线程池已关闭" },
   noneTurnedAway: "尚无拒绝",
   turnedAway: (n) => `已拒绝 ${n} 个`,
-  runByCaller: (n) => `调用方执行 ${n} 个`,
+  runByCaller: (n) => `调用者执行 ${n} 个`,
   handOff: "直接交接",
   holdsNothing: "不存放任务",
   headWaited: (time) => `队首已等 ${time}`,
