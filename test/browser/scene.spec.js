@@ -41,6 +41,18 @@ test("a long queue that drains quickly flows, and does not smear its tasks over 
   player.dispose();
 });
 
+test("after a seek, the questions show answers only for the task that the sentence is about", async () => {
+  const player = new Player(await load());
+  player.load({ pool: { core: 1, queue: { capacity: 1 } }, actions: [{ do: "execute", count: 3 }] });
+  const scene = new Scene();
+  player.subscribe((change) => scene.observe(player.snapshot, change, 0));
+  player.seek("now", 500);
+  expect(scene.decision.event.refusal).toBe("full");
+  player.seek("now", 5000);
+  expect([scene.queueSize, scene.decision]).toEqual([0, null]);
+  player.dispose();
+});
+
 test("importing the element without a DOM is harmless", async () => {
   expect(await import("../../dist/poolscope.js")).toHaveProperty("PoolScope");
 });

@@ -27,10 +27,8 @@ const LONGEST_LAG = 1800;
 const HOOK = 650;
 const FLOW = 700;
 export const FAREWELL = 1300;
-/** Above this many tasks a real second, or in one burst, routes flow instead of each task flying. */
-const FOLLOWABLE = { rate: 12, burst: 24 };
-/** How long a task that has left the queue counts towards a burst. */
-const MEMORY = 1000;
+/** Above this many tasks arriving or taken in a real second, or in one burst, routes flow instead of each task flying. */
+const FOLLOWABLE = { rate: 12, takes: 16, burst: 24 };
 /** Steps that need no sentence of their own, unless the user steps onto them. */
 const MINOR = /^(newThread|wake|beforeExecute|afterExecute\.completed|execute\.rejected|workerExit\.retired)/;
 
@@ -112,6 +110,7 @@ export class Scene {
       this.#restAt = Math.max(clock + FAREWELL, ...ends) + FLOW;
     }
     this.advance(clock, jumped);
+    if (exact) this.#dropOldAnswers();
   }
 
   /**
@@ -181,8 +180,8 @@ export class Scene {
   /** @param {PoolEvent[]} events Gives whether they take tasks from the queue faster than each can fly. */
   #draining(events) {
     const taken = events.filter(isTake).map(() => this.clock);
-    this.#takes = [...this.#takes, ...taken].slice(-FOLLOWABLE.burst - 1).filter((at) => at > this.clock - MEMORY);
-    return taken.length > 0 && this.#takes.length > FOLLOWABLE.burst;
+    this.#takes = [...this.#takes, ...taken].slice(-FOLLOWABLE.takes - 1).filter((at) => at > this.clock - 1000);
+    return taken.length > 0 && this.#takes.length > FOLLOWABLE.takes;
   }
 
   /** @param {number} worker */
@@ -257,7 +256,13 @@ export class Scene {
     this.#cues.splice(this.#cues.indexOf(due), 1);
     this.told = due.event;
     this.#toldAt = clock;
-    if (due.event.task !== this.decision?.task && !this.flying(this.decision?.task ?? null)) this.decision = null;
+    this.#dropOldAnswers();
+  }
+
+  /** The answers are those of one task, and may be untrue once the sentence has moved on from it. */
+  #dropOldAnswers() {
+    const task = this.decision?.task ?? null;
+    if (this.told?.task !== task && !this.flying(task)) this.decision = null;
   }
 }
 
