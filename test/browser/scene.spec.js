@@ -53,6 +53,21 @@ test("after a seek, the questions show answers only for the task that the senten
   player.dispose();
 });
 
+test("a task that discardOldest will drop keeps its place in the queue until then", async () => {
+  const player = new Player(await load());
+  player.load({ pool: { core: 1, queue: { capacity: 2 }, policy: "discardOldest" } });
+  const scene = new Scene();
+  player.subscribe((change) => scene.observe(player.snapshot, change, 0));
+  player.act("execute", { count: 4 });
+  const queues = new Set();
+  for (let clock = 0; clock < 5000; clock += 20) {
+    scene.advance(clock);
+    queues.add(scene.queue.items.map(({ id }) => id).join());
+  }
+  expect([...queues]).toEqual(["", "2", "2,3", "3", "3,4"]);
+  player.dispose();
+});
+
 test("importing the element without a DOM is harmless", async () => {
   expect(await import("../../dist/poolscope.js")).toHaveProperty("PoolScope");
 });

@@ -48,8 +48,10 @@ export function drawQueue(frame) {
     });
   }
   const numbered = size > slots ? Math.min(3, Math.floor((slots - 1) / 2)) : slots;
+  /** @param {number} index A task from further back glides out from the end of the bar. */
+  const shownPlace = (index) => place(Math.min(index, numbered));
   for (const { id } of scene.queue.items.slice(0, numbered)) {
-    drawTask(frame, id, scene.queue.position(id, place), radius, "queued");
+    drawTask(frame, id, scene.queue.position(id, shownPlace), radius, "queued");
   }
   if (size > slots) {
     const track = { x: box.x + 8, y: middle.y - radius, w: room - numbered * pitch - 4, h: 2 * radius };

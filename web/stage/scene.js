@@ -137,7 +137,7 @@ export class Scene {
       instant,
     );
     this.queue.arrange(
-      this.snapshot.queue.filter(({ id }) => !this.flying(id)),
+      [...this.#doomed(), ...this.snapshot.queue.filter(({ id }) => !this.flying(id))],
       clock,
       instant,
     );
@@ -182,6 +182,21 @@ export class Scene {
     const taken = events.filter(isTake).map(() => this.clock);
     this.#takes = [...this.#takes, ...taken].slice(-FOLLOWABLE.takes - 1).filter((at) => at > this.clock - 1000);
     return taken.length > 0 && this.#takes.length > FOLLOWABLE.takes;
+  }
+
+  /** The tasks that the engine has dropped from the queue's head, and that the picture has yet to. */
+  #doomed() {
+    const { flights, clock, queue } = this;
+    return flights
+      .filter(({ leg, task, start }) => leg === "evict" && start > clock && !this.#asking(task))
+      .map(
+        ({ task, event }) => queue.items.find(({ id }) => id === task) ?? { id: task, since: event.at, priority: 0 },
+      );
+  }
+
+  /** @param {number} task */
+  #asking(task) {
+    return this.flights.some((flight) => flight.task === task && flight.leg === "ask");
   }
 
   /** @param {number} worker */
