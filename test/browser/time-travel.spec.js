@@ -63,3 +63,13 @@ test("a click on a worker or a task tells its story, which leads back in time", 
   await story.getByRole("button", { name: "0.00 s" }).click();
   await expect(play.tile("Queued")).toHaveText("1");
 });
+
+test("the timeline says when some workers have no lane", async ({ page, play }) => {
+  await play.open();
+  await play.type("maximumPoolSize", "50");
+  await play.click("+ 10");
+  await expect(play.tile("Active / pool")).toHaveText("7 / 7");
+  await expect(page.getByText("Lanes show")).toHaveCount(0);
+  await play.click("+ 10");
+  await expect(page.getByText("Lanes show 16 of 17 workers.")).toBeVisible();
+});

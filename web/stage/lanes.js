@@ -1,5 +1,5 @@
 import { CELL_COLORS } from "../canvas/palette.js";
-import { time } from "../format.js";
+import { shortName, time } from "../format.js";
 
 /** @import { Pen } from "../canvas/pen.js" */
 /** @import { Lane, Timeline } from "../engine/types.js" */
@@ -13,11 +13,18 @@ const TICKS = 6;
 /** @type {Record<string, number[]>} States that are drawn as a line, with its dashes; the rest are bars. */
 const LINES = { t: [], p: [3, 5], s: [0, 4] };
 /** Seconds between ticks, before they simply double. */
-const INTERVALS = [4, 6, 10, 15, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600];
+const INTERVALS = [1, 2, 4, 6, 10, 15, 20, 30, 60, 120, 300, 600, 1200, 1800, 3600];
 
-/** @param {number} end Gives a time axis that reaches it. */
-export function axisFor(end) {
-  const seconds = end / 1000 / TICKS;
+/** What an axis leaves room for, in ms, where a run has no planned end. */
+const OPEN_ENDED = 24_000;
+
+/**
+ * A time axis that reaches the end of history, and the planned end.
+ * @param {number} end
+ * @param {number} planned Infinity for none.
+ */
+export function axisFor(end, planned) {
+  const seconds = Math.max(end, Number.isFinite(planned) ? planned : OPEN_ENDED) / 1000 / TICKS;
   const tick =
     1000 * (INTERVALS.find((interval) => interval >= seconds) ?? 3600 * 2 ** Math.ceil(Math.log2(seconds / 3600)));
   return { tick, extent: tick * TICKS };
@@ -40,11 +47,11 @@ export const laneAt = (timeline, y) => timeline.lanes[Math.floor((y - TOP) / pit
  * Draws a lane for each worker over the whole run; what lies after `now` is pale.
  * @param {Pen} pen
  * @param {number} width
- * @param {{timeline: Timeline, now: number, end: number}} run
+ * @param {{timeline: Timeline, now: number, end: number, axis: ReturnType<typeof axisFor>, workers: number}} run
  * @param {Texts["time"]} text
  */
-export function drawLanes(pen, width, { timeline, now, end }, text) {
-  const { tick, extent } = axisFor(end);
+export function drawLanes(pen, width, { timeline, now, end, axis, workers }, text) {
+  const { tick, extent } = axis;
   const pitch = pitchOf(timeline);
   const bottom = lanesHeight(timeline) - AXIS;
   /** @param {number} ms */
@@ -60,11 +67,12 @@ export function drawLanes(pen, width, { timeline, now, end }, text) {
       align: i === TICKS ? "right" : "center",
     });
   }
-  if (!timeline.lanes.length) pen.text(text.noLanes, xOf(extent / 2), (TOP + bottom) / 2, { align: "center" });
+  if (!timeline.lanes.length && !workers)
+    pen.text(text.noLanes, xOf(extent / 2), (TOP + bottom) / 2, { align: "center" });
 
   timeline.lanes.forEach((lane, i) => {
     const y = TOP + (i + 0.5) * pitch;
-    pen.text(lane.name.replace(/^pool-1-/, ""), 0, y, { mono: true, size: pitch < 16 ? 10 : 11, width: GUTTER - 10 });
+    pen.text(shortName(lane.name), 0, y, { mono: true, size: pitch < 16 ? 10 : 11, width: GUTTER - 10 });
     drawLane(pen, lane, { y, thickness: Math.round(pitch * 0.66), xOf, end, width }, text);
   });
 

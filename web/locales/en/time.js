@@ -11,6 +11,7 @@ export default {
   /** @param {string} n */
   step: (n) => `step ${n}`,
   timeline: "Timeline",
+  someLanes: (/** @type {number} */ shown, /** @type {string} */ all) => `Lanes show ${shown} of ${all} workers.`,
   noLanes: "Each worker will get a lane here.",
   retired: "retired",
   crashed: "crashed",

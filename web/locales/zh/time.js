@@ -11,6 +11,7 @@ export default {
   speed: "速度",
   step: (n) => `第 ${n} 步`,
   timeline: "时间轴",
+  someLanes: (shown, all) => `共 ${all} 个工作线程，这里只显示其中 ${shown} 个。`,
   noLanes: "每个工作线程会在这里占一行。",
   retired: "已回收",
   crashed: "异常退出",
