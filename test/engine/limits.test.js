@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setFlagsFromString } from "node:v8";
 import { load } from "../../dist/engine.js";
 
+// Every limit must be reachable, and passable, within 512 MB.
+setFlagsFromString("--wasm-max-mem-pages=8192");
 const engine = await load();
 
 function simulate(t, scenario) {
@@ -40,6 +43,12 @@ test("a call that would take over 100,000,000 steps is refused before it starts"
   const sim = simulate(t, { pool: { core: 8 }, actions: [{ do: "traffic", rate: 80, duration: "1ms" }] });
   assert.throws(() => sim.advanceTo(1e12), { code: "tooManySteps" });
   assert.equal(sim.snapshot().step, 0);
+});
+
+test("a scenario may be 8 MB, and not a byte more", (t) => {
+  const text = `{"pool": {"core": 3}}`.padEnd(8 * 2 ** 20);
+  assert.equal(simulate(t, text).snapshot().pool.core, 3);
+  assert.throws(() => engine.simulate(`${text} `), { code: "tooLarge" });
 });
 
 test("a scenario may hold 100,000 actions, and not one more", (t) => {
