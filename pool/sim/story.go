@@ -51,7 +51,8 @@ func (r *Run) story(born func(*machine) bool, match func(*event) (about, last bo
 	recent := r.checkpoints.latestBefore(position{never, present - storySteps})
 
 	for ended := false; !ended && m.step < present; {
-		if len(head) > 0 && m.step > head[0].step+storySteps && recent != nil && recent.step > m.step {
+		begun := len(head) == storyHead || len(head) > 0 && m.step > head[0].step+storySteps
+		if begun && recent != nil && recent.step > m.step {
 			m = r.resume(recent, ring)
 			out.Missed++
 		}

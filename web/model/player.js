@@ -120,11 +120,13 @@ export class Player {
    * Runs the same workload from time 0 with settings that a live pool cannot change. Throws if they are refused.
    * @param {Partial<T.PoolSpec>} pool
    * @param {T.Numeric} [seed]
+   * @param {(actions: T.Action[]) => T.Action[]} [suit] Fits the workload to the new pool.
    */
-  restart(pool, seed = this.origin.seed) {
-    const actions = this.#script ? this.origin.actions : workload(this.sim.scenario().actions, this.origin.actions);
-    return this.#reopen({ ...this.origin, seed, pool: { ...this.snapshot.pool, ...pool }, actions }, () => {
-      this.origin.seed = this.sim.scenario().seed;
+  restart(pool, seed = this.origin.seed, suit = (actions) => actions) {
+    const { origin } = this;
+    const actions = suit(this.#script ? origin.actions : workload(this.sim.scenario().actions, origin.actions));
+    this.#reopen({ ...origin, seed, pool: { ...this.snapshot.pool, ...pool }, actions }, () => {
+      this.origin = { ...origin, seed: this.sim.scenario().seed, actions: suit(origin.actions) };
       this.#poolChanged = true;
     });
   }
@@ -284,7 +286,7 @@ export class Player {
    * @param {() => void} settle
    */
   #reopen(scenario, settle) {
-    return this.#open(scenario, settle)?.catch((/** @type {Failure} */ error) => {
+    this.#open(scenario, settle)?.catch((/** @type {Failure} */ error) => {
       if (error.name !== "AbortError") this.failure = error;
     });
   }

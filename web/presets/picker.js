@@ -56,8 +56,5 @@ function restartAs(player, { pool, prestart }) {
     ...(prestart ? [/** @type {Action} */ ({ at: "0s", do: "prestart", all: true })] : []),
     ...actions.filter((action) => !prestartsAll(action)),
   ];
-  player.origin = { ...player.origin, actions: suited(player.origin.actions) };
-  player.restart(pool);
-  const scenario = player.sim.scenario();
-  if (!prestart && scenario.actions.some(prestartsAll)) player.load({ ...scenario, actions: suited(scenario.actions) });
+  player.restart(pool, undefined, suited);
 }
