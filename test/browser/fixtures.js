@@ -32,6 +32,8 @@ export class Play {
   goTo = (ms) => this.slider("Timeline").fill(String(ms));
 
   async type(name, value) {
+    // The page redraws a frame after the last change. No person types sooner, and a redraw in mid-fill mixes two values.
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
     await this.box(name).fill(value);
     await this.box(name).press("Enter");
   }
