@@ -51,7 +51,8 @@ type Events struct {
 // Millis is a time in milliseconds, as every result gives it.
 type Millis float64
 
-func millis(t time.Duration) Millis { return Millis(t) / Millis(time.Millisecond) }
+// MillisOf converts a time.
+func MillisOf(t time.Duration) Millis { return Millis(t) / Millis(time.Millisecond) }
 
 var (
 	stateNames   = [...]string{"RUNNING", "SHUTDOWN", "STOP", "TIDYING", "TERMINATED"}
@@ -76,9 +77,9 @@ func (m *machine) threadName(worker int64) *string {
 func (m *machine) describe(step int64, e *event) Event {
 	then := &m.eras[e.era]
 	out := Event{
-		Step: step, At: millis(e.at), Task: orNull(e.task), Worker: orNull(e.worker), Thread: m.threadName(e.worker),
+		Step: step, At: MillisOf(e.at), Task: orNull(e.task), Worker: orNull(e.worker), Thread: m.threadName(e.worker),
 		Workers: int(e.workers), Queued: int(e.queued), Core: then.config.Core, Max: then.config.Max,
-		KeepAlive: millis(then.config.KeepAlive), AllowCoreTimeout: then.config.AllowCoreTimeout,
+		KeepAlive: MillisOf(then.config.KeepAlive), AllowCoreTimeout: then.config.AllowCoreTimeout,
 		Timed: then.config.Timed(int(e.workers)), State: stateNames[then.state],
 		Target: e.target, TargetThread: m.threadName(e.target),
 	}
@@ -93,7 +94,7 @@ func (m *machine) describe(step int64, e *event) Event {
 	case c == codeDiscardOldest:
 		out.Dropped = e.value
 	case c == codeCallerRuns || c.within(codeBeforeExecute, codeCallerInterrupted):
-		out.Elapsed = new(millis(time.Duration(e.value)))
+		out.Elapsed = new(MillisOf(time.Duration(e.value)))
 	case c.within(codeGotTask, codeSpin):
 		out.TimedOut = e.flag
 	case c.within(codeSetCore, codeSetCapacity):
@@ -114,5 +115,5 @@ func (m *machine) describe(step int64, e *event) Event {
 }
 
 func settingValues(c *rules.Config) []any {
-	return []any{c.Core, c.Max, millis(c.KeepAlive), c.AllowCoreTimeout, scenario.PolicyName(c.Policy), c.Capacity}
+	return []any{c.Core, c.Max, MillisOf(c.KeepAlive), c.AllowCoreTimeout, scenario.PolicyName(c.Policy), c.Capacity}
 }

@@ -48,8 +48,6 @@ type Engine struct {
 type Options struct {
 	// Timeline records each worker's activity, for Run.Timeline.
 	Timeline bool
-	// NoCheckpoints suits a run that only goes forward. Rewinding it replays from the start.
-	NoCheckpoints bool
 }
 
 // Simulate starts a run at step 0, before the actions at time 0. The run owns the scenario.
@@ -58,9 +56,6 @@ func (e *Engine) Simulate(script *scenario.Scenario, options Options) *Run {
 	r.weighScript()
 	if options.Timeline {
 		r.trace = newTrace()
-	}
-	if options.NoCheckpoints {
-		r.checkpoints.spacing = math.MaxInt64
 	}
 	r.restore(nil)
 	e.runs = append(e.runs, r)

@@ -101,5 +101,5 @@ func TestExtremeTimesDoNotOverflow(t *testing.T) {
 		expect(t, "time moves forward", e.At >= last, true)
 		last = e.At
 	}
-	expect(t, "last event", last, millis(scenario.MaxTime))
+	expect(t, "last event", last, MillisOf(scenario.MaxTime))
 }

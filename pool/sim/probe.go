@@ -3,7 +3,6 @@ package sim
 import (
 	"time"
 
-	"github.com/poolscope/poolscope/pool/internal/rules"
 	"github.com/poolscope/poolscope/pool/sim/internal/histogram"
 	"github.com/poolscope/poolscope/pool/sim/scenario"
 )
@@ -56,9 +55,9 @@ func (p *Probe) Gauges() Gauges {
 		Workers: m.pool.Workers(), Busy: m.pool.Active(), Largest: m.pool.Largest(),
 		Queued: m.pool.Queued(), Backlog: m.workload.backlog.Len(),
 		Arrivals:  m.workload.arrivals,
-		Refused:   m.tally.decisions[codeBelowCore+code(rules.Rejected)],
+		Refused:   m.tally.decisions[codeRejected],
 		Lost:      m.tally.final[Rejected] + m.tally.final[Discarded],
-		ByCallers: m.tally.decisions[codeAbort+code(rules.RunInCaller)],
+		ByCallers: m.tally.decisions[codeCallerRuns],
 	}
 }
 

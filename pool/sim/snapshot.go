@@ -96,11 +96,11 @@ func (r *Run) Snapshot(detail Detail) Snapshot {
 	pool, state := r.script.Pool, m.pool.State()
 	pool.Config = *m.pool.Config()
 	s := Snapshot{
-		Now: millis(r.now), Step: m.step, Shutdown: state > rules.Running, Terminated: state == rules.Terminated,
+		Now: MillisOf(r.now), Step: m.step, Shutdown: state > rules.Running, Terminated: state == rules.Terminated,
 		PoolSize: m.pool.Workers(), ActiveCount: m.pool.Active(), QueueSize: m.pool.Queued(),
 		LargestPoolSize: m.pool.Largest(), CompletedTaskCount: m.pool.Completed(), ThreadsCreated: m.threadsCreated,
 		State: stateNames[state], Ctl: (int32(state)-1)<<29 | int32(m.pool.Workers()),
-		Pool: pool, KeepAlive: millis(pool.KeepAlive), WakeUp: millis(pool.WakeUp),
+		Pool: pool, KeepAlive: MillisOf(pool.KeepAlive), WakeUp: MillisOf(pool.WakeUp),
 		Workers: []WorkerView{}, Queue: []QueuedView{}, Callers: []CallerView{},
 		Backlog: m.workload.backlog.Len(), Symptoms: m.symptoms(r.now),
 	}
@@ -108,7 +108,7 @@ func (r *Run) Snapshot(detail Detail) Snapshot {
 		s.Rate, _ = offeredBy(s.Stream.Stream, r.now-s.Stream.At)
 	}
 	for _, t := range m.pool.Head(min(detail.Queue, mostDescribedQueued)) {
-		s.Queue = append(s.Queue, QueuedView{t.id, millis(t.arrived), m.specOf(t).Priority})
+		s.Queue = append(s.Queue, QueuedView{t.id, MillisOf(t.arrived), m.specOf(t).Priority})
 	}
 	m.describeRunners(&s, detail)
 	return s
@@ -126,7 +126,7 @@ func (m *machine) describeRunners(s *Snapshot, detail Detail) {
 		case r.phase != vacant && r.worker == 0 && !r.task.isChild():
 			if s.BusyCallers++; s.BusyCallers <= describedCallers {
 				remaining := m.callers.items[r.caller].remaining
-				s.Callers = append(s.Callers, CallerView{r.task.id, millis(r.since), m.deadlineOf(r), remaining})
+				s.Callers = append(s.Callers, CallerView{r.task.id, MillisOf(r.since), m.deadlineOf(r), remaining})
 			}
 		}
 	}
@@ -147,10 +147,10 @@ func (m *machine) isSpinning(r *runner) bool {
 func (m *machine) describeWorker(r *runner) WorkerView {
 	view := WorkerView{
 		ID: r.worker, Name: *m.threadName(r.worker), State: m.viewOf(r).state, Task: orNull(r.task.id),
-		Since: millis(r.since), Until: m.deadlineOf(r), Completed: r.completed,
+		Since: MillisOf(r.since), Until: m.deadlineOf(r), Completed: r.completed,
 	}
 	if r.phase == starting {
-		view.Since = millis(m.now)
+		view.Since = MillisOf(m.now)
 	}
 	if r.phase == withChildren {
 		if helper := m.callers.items[r.family].helper; helper != none {
@@ -175,7 +175,7 @@ func (m *machine) deadlineOf(r *runner) *Millis {
 	default:
 		return nil
 	}
-	return new(millis(at))
+	return new(MillisOf(at))
 }
 
 // History says how far a run reaches on either side of the present.
@@ -192,9 +192,9 @@ type History struct {
 // History describes the run's past and future.
 func (r *Run) History() History {
 	h := History{CanUndo: r.abandoned != nil, Actions: len(r.script.Actions)}
-	h.End.Now, h.End.Step = millis(r.end.now), r.end.step
+	h.End.Now, h.End.Step = MillisOf(r.end.now), r.end.step
 	if at := r.machine.nextAt(); at <= scenario.MaxTime {
-		h.NextAt = new(millis(at))
+		h.NextAt = new(MillisOf(at))
 	}
 	return h
 }

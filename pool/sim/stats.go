@@ -38,7 +38,7 @@ type Spread struct {
 
 func spreadOf(h *histogram.Histogram) Spread {
 	return Spread{
-		millis(h.Mean()), millis(h.Percentile(50)), millis(h.Percentile(90)), millis(h.Percentile(99)), millis(h.Max()),
+		MillisOf(h.Mean()), MillisOf(h.Percentile(50)), MillisOf(h.Percentile(90)), MillisOf(h.Percentile(99)), MillisOf(h.Max()),
 	}
 }
 
@@ -67,7 +67,7 @@ func (m *machine) spinTime(now time.Duration) Millis {
 	total := Millis(m.tally.idleTime) / Millis(time.Millisecond)
 	for i := range m.runners.items {
 		if r := &m.runners.items[i]; m.isSpinning(r) {
-			total += millis(now - r.since)
+			total += MillisOf(now - r.since)
 		}
 	}
 	return total
@@ -91,10 +91,10 @@ func (r *Run) Tasks() []TaskRecord {
 		record := t.record(id)
 		out[i] = TaskRecord{ID: id, Outcome: record.outcome}
 		if record.outcome >= Running && record.outcome <= Interrupted {
-			out[i].StartedAt, out[i].ByCaller = new(millis(record.startedAt)), record.byCaller
+			out[i].StartedAt, out[i].ByCaller = new(MillisOf(record.startedAt)), record.byCaller
 		}
 		if record.outcome >= Completed && record.outcome <= Interrupted {
-			out[i].EndedAt = new(millis(record.endedAt))
+			out[i].EndedAt = new(MillisOf(record.endedAt))
 		}
 	}
 	return out

@@ -160,11 +160,11 @@ func (r *Run) Timeline() Timeline {
 	if t == nil {
 		t = newTrace()
 	}
-	out := Timeline{Lanes: []Lane{}, Interval: millis(t.interval), Samples: map[string][]float64{}}
+	out := Timeline{Lanes: []Lane{}, Interval: MillisOf(t.interval), Samples: map[string][]float64{}}
 	for _, l := range t.lanes {
 		spans := make([][3]any, len(l.spans))
 		for i, s := range l.spans {
-			spans[i] = [3]any{millis(s.from), string(rune(s.cell)), s.task}
+			spans[i] = [3]any{MillisOf(s.from), string(rune(s.cell)), s.task}
 		}
 		out.Lanes = append(out.Lanes, Lane{l.worker, *r.machine.threadName(l.worker), spans})
 	}
@@ -173,7 +173,7 @@ func (r *Run) Timeline() Timeline {
 		"active":     func(s sample) float64 { return float64(s.active) },
 		"workers":    func(s sample) float64 { return float64(s.workers) },
 		"queued":     func(s sample) float64 { return float64(s.queued) },
-		"waitP99":    func(s sample) float64 { return float64(millis(s.waitP99)) },
+		"waitP99":    func(s sample) float64 { return float64(MillisOf(s.waitP99)) },
 		"turnedAway": func(s sample) float64 { return float64(s.turnedAway) },
 	} {
 		out.Samples[name] = make([]float64, len(t.samples))

@@ -131,9 +131,6 @@ func (m *machine) newTask(action int32, durations *random.Stream, serial uint16)
 	return task{arrived: m.now, duration: duration, origin: origin{action, load, serial}}
 }
 
-// p99Deviations is how many standard deviations a normal's 99th percentile lies above its mean.
-const p99Deviations = 2.3263478740408408
-
 func draw(d *scenario.Duration, source *random.Stream) time.Duration {
 	low := float64(d.Low)
 	switch d.Dist {
@@ -142,7 +139,7 @@ func draw(d *scenario.Duration, source *random.Stream) time.Duration {
 	case scenario.Uniform:
 		return toTime(low + float64(d.High-d.Low)*rand.New(source).Float64())
 	case scenario.LogNormal:
-		return toTime(low * math.Exp(d.Spread*rand.New(source).NormFloat64()/p99Deviations))
+		return toTime(low * math.Exp(d.Spread*rand.New(source).NormFloat64()/scenario.P99Deviations))
 	default:
 		return d.Low
 	}

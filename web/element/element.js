@@ -1,5 +1,6 @@
 // This is all that a page loads before the element nears the viewport, so it stays small.
 import { SHELL } from "../locales/shell.js";
+import { adoptStyles } from "../styles/adopt.js";
 import baseStyles from "../styles/base.css";
 import { RUN_ATTRIBUTES, SHOW_ATTRIBUTES } from "./names.js";
 import { languageAround, themeAround, watchSurroundings } from "./surroundings.js";
@@ -8,9 +9,6 @@ import { languageAround, themeAround, watchSurroundings } from "./surroundings.j
 /** @import { Embed } from "./embed.js" */
 
 const Base = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (/** @type {unknown} */ (Object));
-
-/** @type {Map<string, CSSStyleSheet>} Every element on a page shares them. */
-const sheets = new Map();
 
 /** @type {(tag: string, properties: object) => HTMLElement} */
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -41,7 +39,7 @@ export class PoolScope extends Base {
 
   constructor() {
     super();
-    this.#adopt(baseStyles);
+    adoptStyles(this.#root, baseStyles);
     this.#root.append(this.#frame);
   }
 
@@ -172,7 +170,7 @@ export class PoolScope extends Base {
         import("../engine/index.js").then(({ load }) => load()),
       ]);
       signal.throwIfAborted();
-      this.#embed ??= new Embed(this, engine, (...styles) => this.#adopt(...styles));
+      this.#embed ??= new Embed(this, engine, (...styles) => adoptStyles(this.#root, ...styles));
       await this.#embed.configure(signal);
     } catch (error) {
       failure = /** @type {Error} */ (error);
@@ -183,16 +181,6 @@ export class PoolScope extends Base {
     this.#show();
     const [name, detail] = failure ? ["pool-error", { error: failure }] : ["pool-ready"];
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
-  }
-
-  /** @param {string[]} styles */
-  #adopt(...styles) {
-    for (const text of styles) {
-      const sheet = sheets.get(text) ?? new CSSStyleSheet();
-      if (!sheets.has(text)) sheet.replaceSync(text);
-      sheets.set(text, sheet);
-      if (!this.#root.adoptedStyleSheets.includes(sheet)) this.#root.adoptedStyleSheets.push(sheet);
-    }
   }
 
   #show() {

@@ -1,3 +1,4 @@
+import { fetchText } from "../fetch-text.js";
 import { explainProblem } from "../locales/index.js";
 import { openingScenario, openingScript } from "../model/opening.js";
 import { finish } from "../model/pacing.js";
@@ -186,7 +187,7 @@ export class Embed {
     const inline = property ?? scenario ?? this.#host.querySelector("script[type='application/json']")?.textContent;
     if (!inline && src === undefined) return undefined;
     return blame(inline ? "scenario" : "src", async () => {
-      const source = inline || (await download(src, signal));
+      const source = inline || (await fetchText(src, signal));
       signal.throwIfAborted();
       const sim = await finish(this.view.player.engine.simulateInSlices(source), signal);
       const clean = sim.scenario();
@@ -242,16 +243,6 @@ function pageAt(address) {
   }
   url.hash = "";
   return url.href;
-}
-
-/**
- * @param {string} url
- * @param {AbortSignal} signal
- */
-async function download(url, signal) {
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.text();
 }
 
 /**

@@ -1,6 +1,7 @@
 // Defines <pool-learn>: the list of lessons and incidents, and the page of their answers.
 import { html, nothing, render } from "lit/html.js";
 import { languageOf } from "../locales/shell.js";
+import { adoptStyles } from "../styles/adopt.js";
 import baseStyles from "../styles/base.css";
 import catalogStyles from "../styles/catalog.css";
 import { BUILTIN } from "./builtin.js";
@@ -18,9 +19,7 @@ class PoolLearn extends HTMLElement {
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(baseStyles + catalogStyles);
-    this.#root.adoptedStyleSheets = [sheet];
+    adoptStyles(this.#root, baseStyles, catalogStyles);
   }
 
   connectedCallback() {

@@ -1,3 +1,4 @@
+import { fetchText } from "../fetch-text.js";
 import { explainProblem, TEXTS as PLAYGROUND_TEXTS } from "../locales/index.js";
 import { BUILTIN } from "./builtin.js";
 import { checkLesson, LessonFault } from "./format.js";
@@ -41,9 +42,7 @@ export async function findLesson(engine, source, language, signal) {
 async function download(url, signal) {
   let text;
   try {
-    const response = await fetch(url, { signal });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    text = await response.text();
+    text = await fetchText(url, signal);
   } catch (error) {
     throw new LessonFault("unreachable", url, /** @type {Error} */ (error).message);
   }

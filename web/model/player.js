@@ -24,7 +24,7 @@ const LONGEST_FRAME = 250;
 /** More steps than this at once are too many to follow, so only a sample is read. */
 const FOLLOWABLE = 128;
 const SAMPLE = 16;
-export const DETAILED_WORKERS = 64;
+const DETAILED_WORKERS = 64;
 
 /** Owns one simulation and its playback. It uses no DOM: whoever shows it calls `tick` each frame while it is `busy`. */
 export class Player {

@@ -4,6 +4,7 @@ import { SHELL } from "../locales/shell.js";
 import { openingScript } from "../model/opening.js";
 import { language } from "../page/settings.js";
 import { recall, remember } from "../storage.js";
+import { adoptStyles } from "../styles/adopt.js";
 import baseStyles from "../styles/base.css";
 import controlStyles from "../styles/controls.css";
 import { icon } from "../views/icons.js";
@@ -51,9 +52,7 @@ export class Sheet {
     this.#body = body;
     const host = document.body.appendChild(document.createElement("div"));
     const root = host.attachShadow({ mode: "open" });
-    const styles = new CSSStyleSheet();
-    styles.replaceSync(baseStyles + controlStyles + sheetStyles);
-    root.adoptedStyleSheets = [styles];
+    adoptStyles(root, baseStyles, controlStyles, sheetStyles);
     root.append(Object.assign(this.dialog, { className: kind, ariaLabel: this.#title }));
     this.dialog.setAttribute("closedby", "any");
 

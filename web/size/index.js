@@ -5,6 +5,7 @@ import { load } from "../engine/index.js";
 import en from "../locales/en/size.js";
 import { languageOf, SHELL } from "../locales/shell.js";
 import zh from "../locales/zh/size.js";
+import { adoptStyles } from "../styles/adopt.js";
 import baseStyles from "../styles/base.css";
 import controlStyles from "../styles/controls.css";
 import { Charts } from "./charts.js";
@@ -34,9 +35,7 @@ export class PoolSize extends HTMLElement {
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(baseStyles + controlStyles + sizeStyles);
-    this.#root.adoptedStyleSheets = [sheet];
+    adoptStyles(this.#root, baseStyles, controlStyles, sizeStyles);
   }
 
   get language() {

@@ -44,6 +44,9 @@ const (
 
 var dists = choices{{"fixed"}, {"exponential"}, {"uniform"}, {"lognormal"}}
 
+// P99Deviations is how many standard deviations a normal's 99th percentile lies above its mean.
+const P99Deviations = 2.3263478740408408
+
 // Duration is a time, or a distribution of times.
 type Duration struct {
 	Dist Dist

@@ -68,7 +68,7 @@ func (c *Chart) Advance(budget int64) []Point {
 		}
 		wait, latency := c.probe.TakeTimes()
 		seconds := c.interval.Seconds()
-		p.At, p.Throughput = millis(at), float64(latency.Count())/seconds
+		p.At, p.Throughput = sim.MillisOf(at), float64(latency.Count())/seconds
 		p.Arrivals, p.Rejected = float64(now.Arrivals-c.last.Arrivals)/seconds, float64(now.Lost-c.last.Lost)/seconds
 		p.WaitP50, p.WaitP99 = percentiles(&wait)
 		p.LatencyP50, p.LatencyP99 = percentiles(&latency)
@@ -82,5 +82,5 @@ func percentiles(h *histogram.Histogram) (p50, p99 *sim.Millis) {
 	if h.Count() == 0 {
 		return nil, nil
 	}
-	return new(millis(h.Percentile(50))), new(millis(h.Percentile(99)))
+	return new(sim.MillisOf(h.Percentile(50))), new(sim.MillisOf(h.Percentile(99)))
 }

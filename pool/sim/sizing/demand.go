@@ -29,7 +29,7 @@ func demandOf(l *scenario.Load) demand {
 		d.mean = (low + high) / 2
 		d.variability = (high - low) * (high - low) / 12 / max(d.mean*d.mean, 1e-18)
 	case scenario.LogNormal:
-		sigma := l.Duration.Spread / 2.326348 // deviations from the median to p99
+		sigma := l.Duration.Spread / scenario.P99Deviations
 		d.mean = low * math.Exp(sigma*sigma/2)
 		d.variability = math.Exp(sigma*sigma) - 1
 	}

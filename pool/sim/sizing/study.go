@@ -91,8 +91,8 @@ type Outline struct {
 // Outline needs no run.
 func (s *Study) Outline() Outline {
 	return Outline{
-		Scenario: s.script, KeepAlive: millis(s.spec.Pool.KeepAlive), PeakAt: millis(s.peakAt), SteadyAt: millis(s.steadyAt),
-		P99: millis(s.spec.P99), Rejected: s.spec.Rejected,
+		Scenario: s.script, KeepAlive: sim.MillisOf(s.spec.Pool.KeepAlive), PeakAt: sim.MillisOf(s.peakAt), SteadyAt: sim.MillisOf(s.steadyAt),
+		P99: sim.MillisOf(s.spec.P99), Rejected: s.spec.Rejected,
 		Threads: s.load.threads, PeakThreads: s.load.peakThreads, PeakCores: s.load.peakCores,
 	}
 }
@@ -171,5 +171,3 @@ func roundUp(x float64) float64 {
 }
 
 func toTime(seconds float64) time.Duration { return time.Duration(seconds*float64(time.Second) + 0.5) }
-
-func millis(t time.Duration) sim.Millis { return sim.Millis(t) / sim.Millis(time.Millisecond) }

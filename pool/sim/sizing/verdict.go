@@ -58,7 +58,7 @@ func (s *Study) verdictOn(samples []*Sample) *Verdict {
 	v.Slow, v.Lossy = v.lateShare > lateAllowed, v.Rejected > s.spec.Rejected
 	v.Meets = !v.Slow && !v.Lossy
 	// The count is exact and the histogram is not, so the count says on which side of the target p99 lies.
-	if target := millis(s.spec.P99); v.P99 != nil && v.Slow != (*v.P99 > target) {
+	if target := sim.MillisOf(s.spec.P99); v.P99 != nil && v.Slow != (*v.P99 > target) {
 		if *v.P99 = target; v.Slow {
 			*v.P99 *= 1.001
 		}
@@ -101,7 +101,7 @@ func (s *Study) addPeriod(v *Verdict, samples []*Sample, which int) {
 
 // keepLater raises a figure to the latency of some rank, and reports whether that was later.
 func keepLater(figure **sim.Millis, latency *histogram.Histogram, rank int64) bool {
-	switch t := millis(latency.Ranked(rank)); {
+	switch t := sim.MillisOf(latency.Ranked(rank)); {
 	case *figure == nil:
 		return false
 	case rank > latency.Count():
